@@ -1,0 +1,1 @@
+"""Plain functions and typed data: no database, clock or global random."""

@@ -1,0 +1,259 @@
+"""T7: one player reports, the other confirms or disputes, and an organiser settles."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import TypeAlias
+
+from models.rules.battle.record import (
+    Authority,
+    Battle,
+    Decided,
+    Disputed,
+    Reported,
+    Result,
+    Ruling,
+)
+from models.rules.battle.score import SCORE, read_score
+from models.rules.decisions import Answer, Decision, Option, Pace, Seat, Shape
+from models.rules.question import Question
+from models.rules.refusal import Refusal
+from models.rules.state import S, State, Step
+from models.rules.words import fold
+
+WON, LOST, DRAWN = "won", "lost", "drawn"
+CONFIRM, DISPUTE = "confirm", "dispute"
+RESULTS = (Option(WON, "I won"), Option(LOST, "I lost"), Option(DRAWN, "Draw"))
+VERDICTS = (Option(CONFIRM, "Confirm"), Option(DISPUTE, "Dispute"))
+
+# Neither is among a decision's options, so no player can give them.
+ROLL = Answer(picks=("roll",))
+SILENCE = Answer(picks=("silence",))
+
+_RESULT_WORDS = {
+    **dict.fromkeys(("won", "win", "victory"), WON),
+    **dict.fromkeys(("lost", "lose", "loss", "defeat"), LOST),
+    **dict.fromkeys(("drawn", "draw", "drew", "tie", "tied"), DRAWN),
+}
+_VERDICT_WORDS = {
+    **dict.fromkeys(("confirm", "confirmed", "agree", "agreed", "yes"), CONFIRM),
+    **dict.fromkeys(("dispute", "disputed", "disagree", "no"), DISPUTE),
+}
+_FILLER = {"i", "we", "it", "was", "a", "the", "that", "battle", "report", "result", "score"}
+
+TakeResult: TypeAlias = Callable[[Step[S], int], None]
+
+
+class _AboutABattle(Question[S]):
+    def __init__(self, take_result: TakeResult[S]) -> None:
+        self.take_result = take_result
+
+
+class Report(_AboutABattle[S]):
+    """Stays open until the battle is decided, so that a mistaken report can be put right."""
+
+    kind = "report"
+    not_now = "You have no battle to report."
+    cue = rf"^(i |we )?(report|{'|'.join(_RESULT_WORDS)})\b"
+
+    def ask(self, state: S) -> Iterator[Decision]:
+        for battle in undecided(state):
+            for seat in battle.sides:
+                role = "attack" if seat == battle.attacker else "defend against"
+                yield Decision(
+                    seat=seat,
+                    topic=battle.report_topic,
+                    kind=self.kind,
+                    task="fight and report",
+                    prompt=f"Battle {battle.number}: you {role} {battle.opponent(seat)}. "
+                    "Fight it on the table; then either of you reports how it went.",
+                    example="won 4G-2",
+                    shape=Shape.PICK_ONE,
+                    options=RESULTS,
+                    pace=Pace.BATTLE,
+                    optional=battle.reports > 0,
+                )
+
+    def read(self, state: S, decision: Decision, text: str) -> Answer:
+        score = SCORE.search(text)
+        result = _only_word(SCORE.sub(" ", text, count=1), _RESULT_WORDS)
+        if not result:
+            raise Refusal(
+                "To report your battle, say how it went for you: won, lost or drawn. "
+                "A score may follow, as in “won 4G-2”."
+            )
+        return Answer(picks=(result,), score=score[0] if score else "")
+
+    def check(self, state: S, decision: Decision, answer: Answer) -> None:
+        if answer.score:
+            read_score(answer.score)
+
+    def default(self, state: S, decision: Decision) -> None:
+        return None
+
+    def describe(self, state: S, decision: Decision, answer: Answer) -> list[str]:
+        battle = battle_of(state, decision)
+        result = _result(battle, decision.seat, answer)
+        tallies = [f"{seat} {tally.in_words()}" for seat, tally in (result.score or {}).items()]
+        return [line for line in (outcome(battle, result), *tallies, result.warning()) if line]
+
+    def apply(self, step: Step[S], decision: Decision, answers: Mapping[Seat, Answer]) -> None:
+        battle, seat = battle_of(step.state, decision), decision.seat
+        if answers[seat] == ROLL:
+            _roll(step, battle, self.take_result)
+            return
+        result = _result(battle, seat, answers[seat])
+        if battle.result is None or battle.reporter == seat:
+            _report(step, battle, seat, result)
+        elif battle.result.winner == result.winner:
+            agreed = battle.result if battle.result.score else result
+            _decide(step, battle, agreed, Authority.CONFIRMED, self.take_result)
+        elif battle.disputed:
+            _report(step, battle, seat, result)
+        else:
+            _dispute(step, battle, seat)
+
+
+class Confirm(_AboutABattle[S]):
+    kind = "confirm"
+    not_now = "No report is waiting for you to confirm or dispute."
+    cue = r"^(i )?(confirm|dispute)"
+
+    def ask(self, state: S) -> Iterator[Decision]:
+        for battle in undecided(state):
+            if battle.result and battle.reporter and not battle.disputed:
+                yield Decision(
+                    seat=battle.opponent(battle.reporter),
+                    topic=battle.confirm_topic,
+                    kind=self.kind,
+                    task="confirm the result",
+                    prompt=f"Battle {battle.number}, as reported by {battle.reporter}: "
+                    f"{outcome(battle, battle.result)}. Is that right?",
+                    example=CONFIRM,
+                    shape=Shape.PICK_ONE,
+                    options=VERDICTS,
+                    pace=Pace.CONFIRMATION,
+                )
+
+    def read(self, state: S, decision: Decision, text: str) -> Answer:
+        verdict = _only_word(text, _VERDICT_WORDS)
+        if not verdict:
+            raise Refusal(f"{decision.prompt} Answer “confirm” or “dispute”.")
+        return Answer(picks=(verdict,))
+
+    def default(self, state: S, decision: Decision) -> Answer:
+        return SILENCE
+
+    def describe(self, state: S, decision: Decision, answer: Answer) -> list[str]:
+        battle = battle_of(state, decision)
+        assert battle.result
+        if answer == SILENCE:
+            return ["The report stands"]
+        verb = "Disputed" if answer.picks == (DISPUTE,) else "Confirmed"
+        return [f"{verb}: {outcome(battle, battle.result)}"]
+
+    def apply(self, step: Step[S], decision: Decision, answers: Mapping[Seat, Answer]) -> None:
+        battle, answer = battle_of(step.state, decision), answers[decision.seat]
+        assert battle.result
+        if answer.picks == (DISPUTE,):
+            _dispute(step, battle, decision.seat)
+        else:
+            authority = Authority.UNDISPUTED if answer == SILENCE else Authority.CONFIRMED
+            _decide(step, battle, battle.result, authority, self.take_result)
+
+
+def call(state: State, attacker: Seat, defender: Seat) -> Battle:
+    """Put a new battle on the books."""
+    state.battles_called += 1
+    battle = state.battles[state.battles_called] = Battle(state.battles_called, attacker, defender)
+    return battle
+
+
+def settle(step: Step[S], number: int, ruling: Ruling, take_result: TakeResult[S]) -> None:
+    if not 1 <= number <= step.state.battles_called:
+        raise Refusal(f"There is no battle {number}. /battle list shows this year's.")
+    battle = step.state.battles.get(number)
+    if battle is None or battle.authority:
+        raise Refusal(f"Battle {number} is already decided.")
+    winner, authority = {
+        Ruling.ATTACKER_WON: (battle.attacker, Authority.SETTLED),
+        Ruling.DEFENDER_WON: (battle.defender, Authority.SETTLED),
+        Ruling.DRAW: (None, Authority.SETTLED),
+        Ruling.ATTACKER_FORFEITS: (battle.defender, Authority.FORFEIT),
+        Ruling.DEFENDER_FORFEITS: (battle.attacker, Authority.FORFEIT),
+    }[ruling]
+    upheld = battle.result and battle.result.winner == winner and authority is Authority.SETTLED
+    result = battle.result if battle.result and upheld else Result(winner)
+    _decide(step, battle, result, authority, take_result)
+
+
+def undecided(state: State) -> list[Battle]:
+    return [battle for battle in state.battles.values() if not battle.authority]
+
+
+def battle_of(state: State, decision: Decision) -> Battle:
+    return next(b for b in undecided(state) if decision.topic in (b.report_topic, b.confirm_topic))
+
+
+def outcome(battle: Battle, result: Result) -> str:
+    """`Egypt beat Hittites 4G-2`."""
+    if result.winner:
+        words = f"{result.winner} beat {battle.opponent(result.winner)}"
+    else:
+        words = "{} drew with {}".format(*(result.score or battle.sides))
+    return f"{words} {result.score_line}".strip()
+
+
+def _only_word(text: str, meanings: Mapping[str, str]) -> str | None:
+    """Strict on purpose: “Hittites won” from Egypt must not be read as “won”."""
+    words = [word for word in fold(text).split() if word not in _FILLER]
+    return meanings.get(words[0]) if len(words) == 1 else None
+
+
+def _result(battle: Battle, reporter: Seat, answer: Answer) -> Result:
+    opponent = battle.opponent(reporter)
+    winner = {WON: reporter, LOST: opponent, DRAWN: None}[answer.picks[0]]
+    if not answer.score:
+        return Result(winner)
+    first, second = read_score(answer.score)
+    score = {reporter: first, opponent: second}
+    if winner is None:
+        return Result(None, score)
+    loser = battle.opponent(winner)
+    if score[winner].points < score[loser].points:
+        return Result(winner, {winner: score[loser], loser: score[winner]})
+    return Result(winner, {winner: score[winner], loser: score[loser]})
+
+
+def _report(step: Step[S], battle: Battle, seat: Seat, result: Result) -> None:
+    battle = replace(
+        battle, result=result, reporter=seat, reports=battle.reports + 1, disputed=False
+    )
+    step.state.battles[battle.number] = battle
+    step.tell(Reported(battle))
+
+
+def _dispute(step: Step[S], battle: Battle, seat: Seat) -> None:
+    battle = step.state.battles[battle.number] = replace(battle, disputed=True)
+    step.tell(Disputed(battle, seat))
+
+
+def _roll(step: Step[S], battle: Battle, take_result: TakeResult[S]) -> None:
+    place = f"year {step.state.year}/battle"
+    dice = {seat: sum(step.dice.roll(f"{place}/{seat}", 2)) for seat in battle.sides}
+    level = len(set(dice.values())) == 1
+    result = Result(None if level else max(dice, key=dice.__getitem__))
+    _decide(step, battle, result, Authority.ROLLED, take_result, dice)
+
+
+def _decide(
+    step: Step[S],
+    battle: Battle,
+    result: Result,
+    authority: Authority,
+    take_result: TakeResult[S],
+    dice: dict[Seat, int] | None = None,
+) -> None:
+    battle = replace(battle, result=result, authority=authority, disputed=False)
+    step.state.battles[battle.number] = battle
+    step.tell(Decided(battle, dice))
+    take_result(step, battle.number)

@@ -1,0 +1,39 @@
+"""Dice with names: the same roll of the same campaign always comes up the same."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from random import Random
+
+
+def commitment(secret: str) -> str:
+    """The hash that is posted before play, to show later that the secret was never changed."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def salt_from(joinings: Iterable[str]) -> str:
+    """A value that the host can't know while choosing the secret."""
+    return hashlib.sha256("\n".join(joinings).encode()).hexdigest()[:16]
+
+
+@dataclass
+class Dice:
+    """Rolls for one step. A name gives a roll's place in the game, never a step or an order."""
+
+    secret: str = field(repr=False)
+    salt: str
+    rolls: dict[str, tuple[int, ...]] = field(default_factory=dict)
+
+    def roll(self, name: str, count: int = 1) -> tuple[int, ...]:
+        faces = tuple(self._number(f"{name}/{die}") % 6 + 1 for die in range(count))
+        self.rolls[name] = faces
+        return faces
+
+    def whim(self, name: str) -> Random:
+        """Chance for a computer player. Kept off the record, as it would give its bids away."""
+        return Random(self._number(f"whim/{name}"))
+
+    def _number(self, name: str) -> int:
+        digest = hmac.digest(self.secret.encode(), f"{self.salt}/{name}".encode(), "sha256")
+        return int.from_bytes(digest)

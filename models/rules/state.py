@@ -1,0 +1,36 @@
+"""The part of a campaign's state that every system has, and a step in the making."""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from models.rules.battle.record import Battle
+from models.rules.decisions import Seat
+from models.rules.dice import Dice
+from models.rules.events import Event
+
+
+@dataclass(kw_only=True)
+class State:
+    """The public present: no secrets and no history."""
+
+    year: int
+    battles: dict[int, Battle] = field(default_factory=dict)
+    """This year's, by number."""
+    battles_called: int = 0
+    over: bool = False
+    winners: tuple[Seat, ...] = ()
+
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass
+class Step(Generic[S]):
+    """A private copy of the state for the rules to change, and the events they tell of."""
+
+    state: S
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)

@@ -1,0 +1,179 @@
+"""What a rule set supplies, and what the umpire does with any of them."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from models.rules.battle import reporting
+from models.rules.battle.record import Ruling
+from models.rules.decisions import Answer, Decision, Seat, Shape
+from models.rules.dice import Dice
+from models.rules.events import Abandoned
+from models.rules.house_rules import HouseRules
+from models.rules.question import Question, declines
+from models.rules.refusal import Refusal
+from models.rules.state import S, Step
+from models.rules.words import find, fold
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A scenario or a club's sheet, as read."""
+
+    title: str
+    seats: tuple[Seat, ...]
+
+
+U = TypeVar("U", bound=Setup)
+R = TypeVar("R", bound=HouseRules)
+
+
+class System(ABC, Generic[S, U, R]):
+    """A rule set. It is stateless, and never changes a state that it is given."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    seat_noun: ClassVar[str]
+    worth_noun: ClassVar[str]
+    """What the points that a battle is fought for are called."""
+    fewest_seats: ClassVar[int]
+    most_seats: ClassVar[int]
+    scenarios: ClassVar[Mapping[str, str]]
+    """Titles by key; the first is the default."""
+    practice_seats: ClassVar[int]
+    practice_settings: ClassVar[str]
+
+    state_type: type[S]
+    setup_type: type[U]
+    rules_type: type[R]
+
+    def __init__(self, *questions: Question[S]) -> None:
+        shared = (reporting.Confirm[S](self.take_result), reporting.Report[S](self.take_result))
+        self.questions = {question.kind: question for question in (*questions, *shared)}
+
+    @abstractmethod
+    def scenario(self, key: str) -> U: ...
+
+    @abstractmethod
+    def read_sheet(self, data: bytes, title: str) -> U: ...
+
+    @abstractmethod
+    def recite(self, setup: U) -> list[str]:
+        """All that was understood from a sheet, in words."""
+
+    @abstractmethod
+    def template(self) -> bytes:
+        """A set-up sheet for a club to fill in."""
+
+    @abstractmethod
+    def check_rules(self, setup: U, rules: R) -> None:
+        """Refuse house rules that can't be played together, or with this set-up."""
+
+    @abstractmethod
+    def opening(self, setup: U, rules: R, seats: Sequence[Seat], dice: Dice) -> Step[S]:
+        """The table as it is laid out, before anything is asked."""
+
+    @abstractmethod
+    def proceed(self, step: Step[S]) -> None:
+        """Do the next thing that needs nobody's choice. Called while no decision is open."""
+
+    @abstractmethod
+    def take_result(self, step: Step[S], number: int) -> None:
+        """Apply the result of a battle that has just been decided."""
+
+    @abstractmethod
+    def choose(self, state: S, decision: Decision, whim: Random) -> Answer | None:
+        """A computer player's answer, or None to take the default."""
+
+    @abstractmethod
+    def view(self, state: S) -> dict[str, Any]:
+        """The public position as JSON data."""
+
+    @abstractmethod
+    def faults(self, first: S, state: S) -> Iterator[str]:
+        """Every invariant that is broken in `state`, in a campaign that began as `first`."""
+
+    @abstractmethod
+    def ending(self, state: S) -> list[str]:
+        """Short labels for how a finished campaign went, for a simulation to count."""
+
+    def ready(self, key: str | None) -> U:
+        """A ready scenario by its key, or else the first."""
+        keys = list(self.scenarios)
+        return self.scenario(find(key, keys, "scenario") if key else keys[0])
+
+    def check_seats(self, setup: U, seats: int) -> None:
+        most = min(self.most_seats, len(setup.seats))
+        if not self.fewest_seats <= seats <= most:
+            raise Refusal(f"This set-up takes {self.fewest_seats} to {most} players, not {seats}.")
+
+    def start(self, setup: U, rules: R, seats: Sequence[Seat], dice: Dice) -> Step[S]:
+        return self._carry_on(self.opening(setup, rules, seats, dice))
+
+    def decisions(self, state: S) -> list[Decision]:
+        if state.over:
+            return []
+        return [asked for question in self.questions.values() for asked in question.ask(state)]
+
+    def parse(self, state: S, decision: Decision, text: str) -> Answer:
+        # A pick-one that can't be declined has its own meaning for “no”.
+        if declines(decision, text) and (decision.decline or decision.shape is not Shape.PICK_ONE):
+            return Answer()
+        return self.questions[decision.kind].read(state, decision, text)
+
+    def resembles(self, text: str) -> Question[S] | None:
+        """The question that the text seems to answer, whether or not it is open."""
+        words = fold(text)
+        found = [(re.search(q.cue, words), q) for q in self.questions.values()]
+        cues = [(cue.start(), question) for cue, question in found if cue]
+        return min(cues, key=lambda cue: cue[0])[1] if cues else None
+
+    def check(self, state: S, decision: Decision, answer: Answer) -> None:
+        # The rules go first, as they can say why a choice is not on offer.
+        self.questions[decision.kind].check(state, decision, answer)
+        decision.check_shape(answer)
+
+    def default(self, state: S, decision: Decision) -> Answer | None:
+        return self.questions[decision.kind].default(state, decision)
+
+    def describe(self, state: S, decision: Decision, answer: Answer) -> list[str]:
+        return self.questions[decision.kind].describe(state, decision, answer)
+
+    def computer(self, state: S, decision: Decision, dice: Dice) -> Answer:
+        """What a computer player answers. It is given the public state and nothing else."""
+        if decision.kind == reporting.Report.kind:
+            return reporting.ROLL
+        whim = dice.whim(f"{decision.topic}/{decision.seat}")
+        answer = self.choose(state, decision, whim) or self.default(state, decision) or Answer()
+        self.check(state, decision, answer)
+        return answer
+
+    def apply(
+        self, state: S, decision: Decision, answers: Mapping[Seat, Answer], dice: Dice
+    ) -> Step[S]:
+        step = Step(deepcopy(state), dice)
+        self.questions[decision.kind].apply(step, decision, answers)
+        return self._carry_on(step)
+
+    def settle(self, state: S, number: int, ruling: Ruling, dice: Dice) -> Step[S]:
+        """An organiser decides a battle."""
+        step = Step(deepcopy(state), dice)
+        reporting.settle(step, number, ruling, self.take_result)
+        return self._carry_on(step)
+
+    def abandon(self, state: S, dice: Dice) -> Step[S]:
+        step = Step(deepcopy(state), dice, [Abandoned()])
+        step.state.over = True
+        return step
+
+    def _carry_on(self, step: Step[S]) -> Step[S]:
+        while not step.state.over and not self.decisions(step.state):
+            self.proceed(step)
+        return step
+
+
+AnySystem: TypeAlias = System[Any, Any, Any]

@@ -1,0 +1,67 @@
+"""Reading names as people type them, and putting lists into words."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz import fuzz, process
+
+from models.rules.refusal import Refusal
+
+SHORTEST_PREFIX = 2
+_NEAR_MISS = 65  # rapidfuzz's 0-100 likeness; lets two slips through in a six-letter name
+_LONGEST_QUOTE = 40
+
+
+def fold(text: str) -> str:
+    """The text as bare words: no case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", re.sub("['’‘ʼ`´]", "", text)).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The name typed in full, or else every name with a word that starts as typed."""
+    wanted = fold(typed)
+    folded = {name: fold(name) for name in names}
+    exact = [name for name, bare in folded.items() if bare == wanted]
+    if exact or len(wanted) < SHORTEST_PREFIX:
+        return exact
+    return [name for name, bare in folded.items() if f" {wanted}" in f" {bare}"]
+
+
+def find(typed: str, names: Sequence[str], what: str) -> str:
+    """The one name meant. A near miss is suggested, never taken."""
+    found = matches(typed, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quote(typed)} could be {listing(found, 'or')}. Type more of the name.")
+    raise Refusal(f"There is no {what} called {quote(typed)}. {suggestion(typed, names)}")
+
+
+def suggestion(typed: str, names: Sequence[str]) -> str:
+    """A sentence that offers the nearest name, or all of them if none is near."""
+    near = process.extractOne(
+        typed, names, scorer=fuzz.ratio, processor=fold, score_cutoff=_NEAR_MISS
+    )
+    return f"Did you mean {near[0]}?" if near else f"Choose from {listing(names, 'or')}."
+
+
+def quote(typed: str) -> str:
+    """Somebody's input, short enough to repeat back to them."""
+    line = " ".join(typed.split())
+    return f"“{line[:_LONGEST_QUOTE]}…”" if len(line) > _LONGEST_QUOTE else f"“{line}”"
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """`A, B and C`."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
