@@ -1,0 +1,114 @@
+"""Finding campaigns: three queries, however many are found and however old they are."""
+
+from collections import defaultdict
+
+from sqlalchemy import ColumnElement, Select, and_, func, or_, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from models import documents
+from models.campaign import Caller, Campaign, Player, Timing, WhichCampaign
+from models.rules.dice import commitment
+from models.rules.refusal import Refusal
+from models.rules.systems import SYSTEMS
+from models.tables import CampaignRow, DecisionRow, SeatRow, Status, StepRow
+
+LIVE = CampaignRow.status != Status.ENDED
+
+_AT_LAST_STEP = and_(StepRow.campaign_id == CampaignRow.id, StepRow.number == CampaignRow.last_step)
+_CAMPAIGNS = (
+    select(CampaignRow.__table__, StepRow.state)
+    .outerjoin(StepRow, _AT_LAST_STEP)
+    .order_by(CampaignRow.id)
+)
+
+
+async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campaign]:
+    rows = (await session.execute(_CAMPAIGNS.where(*where))).all()
+    if not rows:
+        return []
+    ids = [row.id for row in rows]
+    players: dict[int, list[Player]] = defaultdict(list)
+    seats = select(SeatRow.__table__).where(SeatRow.campaign_id.in_(ids)).order_by(SeatRow.id)
+    for seat in await session.execute(seats):
+        players[seat.campaign_id].append(Player(seat.seat, seat.member_id, seat.joined_at))
+    timings: dict[int, dict[tuple[str, str], Timing]] = defaultdict(dict)
+    decisions = select(DecisionRow.__table__).where(DecisionRow.campaign_id.in_(ids))
+    for d in await session.execute(decisions):
+        timings[d.campaign_id][d.topic, d.seat] = Timing(
+            d.opened_at, d.due_at, d.reminders, d.sealed
+        )
+    return [
+        Campaign(
+            id=row.id,
+            guild_id=row.guild_id,
+            channel_id=row.channel_id,
+            organiser_id=row.organiser_id,
+            name=row.name,
+            system=SYSTEMS[row.system],
+            status=Status(row.status),
+            rules=documents.load(SYSTEMS[row.system].rules_type, row.rules),
+            last_step=row.last_step,
+            commitment=commitment(row.secret),
+            salt=row.salt,
+            opened_secret=row.secret if row.status == Status.ENDED else None,
+            players=players[row.id],
+            timings=timings[row.id],
+            stored_setup=row.setup,
+            stored_state=row.state,
+        )
+        for row in rows
+    ]
+
+
+async def by_id(session: AsyncSession, campaign_id: int) -> Campaign:
+    """For the bot's own use. A member's request goes through `candidates`."""
+    (campaign,) = await load(session, CampaignRow.id == campaign_id)
+    return campaign
+
+
+def visible_to(caller: Caller) -> ColumnElement[bool]:
+    """A server sees its own campaigns, and a DM those that the member plays in or opened."""
+    if caller.guild_id is not None:
+        return CampaignRow.guild_id == caller.guild_id
+    return or_(played_by(caller), CampaignRow.organiser_id == caller.member_id)
+
+
+def played_by(caller: Caller) -> ColumnElement[bool]:
+    own = CampaignRow.id.in_(_campaigns_of(caller))
+    return own if caller.guild_id is None else and_(own, visible_to(caller))
+
+
+async def candidates(
+    session: AsyncSession, caller: Caller, campaign_id: int | None = None
+) -> list[Campaign]:
+    """The campaigns that a member may mean: the one named, this channel's, or else their own."""
+    if campaign_id is not None:
+        if named := await load(session, CampaignRow.id == campaign_id, visible_to(caller)):
+            return named
+        raise Refusal("That campaign is not here any more, or you have no part in it.")
+    if caller.guild_id is not None:
+        newest = select(func.max(CampaignRow.id)).where(CampaignRow.channel_id == caller.channel_id)
+        if here := await load(session, CampaignRow.id == newest.correlate(None).scalar_subquery()):
+            return here
+    if own := await load(session, played_by(caller), LIVE):
+        return own
+    if caller.guild_id is not None:
+        raise Refusal(
+            "There is no campaign in this channel. /campaign list shows this server's, and "
+            "/campaign new opens one."
+        )
+    last = _campaigns_of(caller).order_by(SeatRow.campaign_id.desc()).limit(1)
+    if ended := await load(session, CampaignRow.id == last.scalar_subquery()):
+        return ended
+    raise Refusal("You are not a player in any campaign. Join one in your club's server first.")
+
+
+async def meant(session: AsyncSession, caller: Caller, campaign_id: int | None = None) -> Campaign:
+    found = await candidates(session, caller, campaign_id)
+    if len(found) > 1:
+        raise WhichCampaign(found)
+    return found[0]
+
+
+def _campaigns_of(caller: Caller) -> Select[int]:
+    return select(SeatRow.campaign_id).where(SeatRow.member_id == caller.member_id)

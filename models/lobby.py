@@ -1,0 +1,179 @@
+"""A campaign before its first step: opening it, taking seats, house rules, and the start."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import delete, insert, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from models import documents, loading
+from models.campaign import Caller, Campaign
+from models.office import Office
+from models.outbox import Mail
+from models.rules.decisions import Seat
+from models.rules.dice import salt_from
+from models.rules.house_rules import HouseRules
+from models.rules.refusal import Refusal
+from models.rules.system import AnySystem, Setup
+from models.rules.words import counted, find
+from models.sitting import Sitting
+from models.tables import CampaignRow, SeatRow, Status
+
+LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A campaign as its organiser asks for it."""
+
+    system: AnySystem
+    name: str
+    setup: Setup
+    settings: str = ""
+
+
+class Lobby:
+    def __init__(self, office: Office) -> None:
+        self._office = office
+
+    async def open(self, caller: Caller, proposal: Proposal) -> Campaign:
+        create = partial(self._create, caller, proposal, proposal.system.rules_type())
+        async with self._office.sit_on(create) as sitting:
+            await sitting.queue(Mail.LOBBY)
+        return sitting.campaign
+
+    async def practise(
+        self, caller: Caller, proposal: Proposal, seats: int, wanted: str | None
+    ) -> Campaign:
+        """Start at once, with the member in one seat and the computer in the others."""
+        system, setup = proposal.system, proposal.setup
+        system.check_seats(setup, seats)
+        own = find(wanted, setup.seats, system.seat_noun) if wanted else setup.seats[0]
+        others = [seat for seat in setup.seats if seat != own][: seats - 1]
+        rules = system.rules_type().changed(system.practice_settings)
+        create = partial(self._create, caller, proposal, rules)
+        async with self._office.sit_on(create, caller.member_id) as sitting:
+            await _seat(sitting, [(own, caller.member_id), *((seat, None) for seat in others)])
+            await _start(sitting)
+        return sitting.campaign
+
+    async def join(self, caller: Caller, campaign_id: int | None, wanted: str | None) -> Campaign:
+        """Take the seat named or the first that is free. A member who has one changes seats."""
+        async with self._office.sit(caller, campaign_id) as sitting:
+            campaign = sitting.campaign
+            campaign.require(Status.LOBBY)
+            seat = _seat_for(campaign, caller.member_id, wanted)
+            await _unseat(sitting, [campaign.seat_of(caller.member_id)])
+            await _seat(sitting, [(seat, caller.member_id)])
+            await sitting.queue(Mail.LOBBY)
+        return sitting.campaign
+
+    async def leave(self, caller: Caller, campaign_id: int | None) -> Campaign:
+        async with self._office.sit(caller, campaign_id) as sitting:
+            seat = sitting.campaign.require_seat(caller.member_id)
+            sitting.campaign.require(Status.LOBBY)
+            await _unseat(sitting, [seat])
+            await sitting.queue(Mail.LOBBY)
+        return sitting.campaign
+
+    async def change(
+        self, caller: Caller, campaign_id: int | None, settings: str, setup: Setup | None = None
+    ) -> Campaign:
+        """Change house rules, or the set-up. Members whose seats it lacks have to join again."""
+        async with self._office.sit(caller, campaign_id) as sitting:
+            campaign = sitting.campaign
+            campaign.require_organiser(caller)
+            campaign.require(Status.LOBBY)
+            rules, setup = campaign.rules.changed(settings), setup or campaign.setup
+            campaign.system.check_rules(setup, rules)
+            await sitting.session.execute(
+                update(CampaignRow)
+                .filter_by(id=campaign.id)
+                .values(rules=documents.dump(rules), setup=documents.dump(setup))
+            )
+            await _unseat(sitting, [p.seat for p in campaign.players if p.seat not in setup.seats])
+            await sitting.queue(Mail.LOBBY)
+        return sitting.campaign
+
+    async def start(self, caller: Caller, campaign_id: int | None) -> Campaign:
+        async with self._office.sit(caller, campaign_id) as sitting:
+            campaign, system = sitting.campaign, sitting.campaign.system
+            campaign.require_organiser(caller)
+            campaign.require(Status.LOBBY)
+            if (missing := system.fewest_seats - len(campaign.players)) > 0:
+                raise Refusal(
+                    f"The {system.title} needs {system.fewest_seats} {system.seat_noun}s, so it "
+                    f"waits for {counted(missing, 'more player')}. To try it alone, use "
+                    "/campaign practice in another channel."
+                )
+            await sitting.queue(Mail.LOBBY)
+            await _start(sitting)
+        return sitting.campaign
+
+    async def _create(
+        self, caller: Caller, proposal: Proposal, defaults: HouseRules, session: AsyncSession
+    ) -> Campaign:
+        system, name = proposal.system, " ".join(proposal.name.split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise Refusal(f"Give the campaign a name of up to {LONGEST_NAME} characters.")
+        rules = defaults.changed(proposal.settings)
+        system.check_rules(proposal.setup, rules)
+        here = CampaignRow.channel_id == caller.channel_id
+        if live := await loading.load(session, here, loading.LIVE):
+            raise Refusal(
+                f"{live[0].name} is already in this channel. Use another channel or a thread, or "
+                "have its organiser close it with /organiser end."
+            )
+        row = CampaignRow(
+            guild_id=caller.guild_id,
+            channel_id=caller.channel_id,
+            organiser_id=caller.member_id,
+            name=name,
+            system=system.key,
+            status=Status.LOBBY,
+            last_step=0,
+            secret=self._office.new_secret(),
+            salt="",
+            created_at=self._office.now(),
+            rules=documents.dump(rules),
+            setup=documents.dump(proposal.setup),
+        )
+        session.add(row)
+        await session.flush()
+        return await loading.by_id(session, row.id)
+
+
+def _seat_for(campaign: Campaign, member_id: int, wanted: str | None) -> Seat:
+    noun, own = campaign.system.seat_noun, campaign.seat_of(member_id)
+    free = campaign.free_seats()
+    if not own and (not free or len(campaign.players) >= campaign.system.most_seats):
+        raise Refusal(f"{campaign.name} is full, with {counted(len(campaign.players), noun)}.")
+    seat = find(wanted, campaign.setup.seats, noun) if wanted else own or free[0]
+    if seat == own:
+        raise Refusal(f"You have already joined, as {own}. To change, choose another {noun}.")
+    if seat not in free:
+        raise Refusal(f"{seat} is taken. Still free: {', '.join(free) or 'none'}.")
+    return seat
+
+
+async def _seat(sitting: Sitting, players: Sequence[tuple[Seat, int | None]]) -> None:
+    joining = {"campaign_id": sitting.campaign.id, "joined_at": sitting.now}
+    rows = [joining | {"seat": seat, "member_id": member_id} for seat, member_id in players]
+    await sitting.session.execute(insert(SeatRow), rows)
+    sitting.campaign = await loading.by_id(sitting.session, sitting.campaign.id)
+
+
+async def _unseat(sitting: Sitting, seats: Sequence[Seat | None]) -> None:
+    await sitting.session.execute(
+        delete(SeatRow).filter_by(campaign_id=sitting.campaign.id).where(SeatRow.seat.in_(seats))
+    )
+    sitting.campaign = await loading.by_id(sitting.session, sitting.campaign.id)
+
+
+async def _start(sitting: Sitting) -> None:
+    campaign = sitting.campaign
+    await sitting.update(salt=salt_from(f"{p.seat} {p.joined_at}" for p in campaign.players))
+    seats = [player.seat for player in campaign.players]
+    step = campaign.system.start(campaign.setup, campaign.rules, seats, await sitting.dice())
+    await sitting.record(step, {"start": seats})

@@ -1,0 +1,42 @@
+"""What the lobby, the referee and the timekeeper share: the database, the time and a bell."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from models import loading
+from models.campaign import Caller, Campaign
+from models.database import Database
+from models.sitting import Sitting
+
+
+@dataclass(frozen=True)
+class Office:
+    database: Database
+    now: Callable[[], datetime]
+    new_secret: Callable[[], str]
+    on_mail: Callable[[], None]
+    """Called once a commit has put something in the outbox."""
+
+    @asynccontextmanager
+    async def sit_on(
+        self, find: Callable[[AsyncSession], Awaitable[Campaign]], member_id: int | None = None
+    ) -> AsyncIterator[Sitting]:
+        """A sitting on the campaign that `find` gives. A refusal inside it changes nothing."""
+        async with self.database.write() as session:
+            sitting = Sitting(session, await find(session), self.now(), member_id)
+            yield sitting
+            await sitting.close()
+        if sitting.has_mail:
+            self.on_mail()
+
+    @asynccontextmanager
+    async def sit(self, caller: Caller, campaign_id: int | None) -> AsyncIterator[Sitting]:
+        """A sitting on the campaign that a member means."""
+        async with self.sit_on(
+            lambda session: loading.meant(session, caller, campaign_id), caller.member_id
+        ) as sitting:
+            yield sitting

@@ -1,0 +1,145 @@
+"""Lookups. They never write, and never wait for a writer."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from models import documents, loading, orders
+from models.campaign import Caller, Campaign
+from models.database import Database
+from models.referee import Desk
+from models.rules.battle.record import Battle
+from models.rules.decisions import Decision, Seat
+from models.rules.events import Event, NewYear
+from models.tables import BattleRow, RemarkRow, ScoreRow, StepRow
+
+
+@dataclass(frozen=True)
+class BattleEntry:
+    year: int
+    step: int
+    worth: int
+    battle: Battle
+
+
+@dataclass(frozen=True)
+class Said:
+    """A remark, with who made it."""
+
+    member_id: int
+    note: str
+    photo: bytes | None
+
+
+@dataclass(frozen=True)
+class PastStep:
+    events: list[Event]
+    member_id: int | None
+    by_organiser: bool
+
+
+class Records:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def campaign(self, caller: Caller, campaign_id: int | None = None) -> Campaign:
+        async with self._database.read() as session:
+            return await loading.meant(session, caller, campaign_id)
+
+    async def candidates(self, caller: Caller) -> list[Campaign]:
+        async with self._database.read() as session:
+            return await loading.candidates(session, caller)
+
+    async def by_id(self, campaign_id: int) -> Campaign:
+        async with self._database.read() as session:
+            return await loading.by_id(session, campaign_id)
+
+    async def live(self, caller: Caller) -> list[Campaign]:
+        """The server's live campaigns, or in a DM the member's."""
+        async with self._database.read() as session:
+            return await loading.load(session, loading.visible_to(caller), loading.LIVE)
+
+    async def desk(self, campaign: Campaign, decision: Decision) -> Desk:
+        """Holds the seat's secrets: the decision must be the reader's own."""
+        async with self._database.read() as session:
+            return Desk(campaign, decision, await orders.papers(session, campaign.id, decision))
+
+    async def battles(
+        self, campaign: Campaign, first_year: int, last_year: int
+    ) -> list[BattleEntry]:
+        return await self._battles(campaign, BattleRow.year.between(first_year, last_year))
+
+    async def battle(self, campaign: Campaign, number: int) -> BattleEntry | None:
+        return next(iter(await self._battles(campaign, BattleRow.number == number)), None)
+
+    async def scores(self, campaign: Campaign) -> dict[int, dict[Seat, int]]:
+        """By year. The first entry is the start of play."""
+        query = select(ScoreRow.year, ScoreRow.scores).filter_by(campaign_id=campaign.id)
+        async with self._database.read() as session:
+            rows = await session.execute(query.order_by(ScoreRow.year))
+            return {year: json.loads(scores) for year, scores in rows}
+
+    async def step(self, campaign: Campaign, number: int) -> PastStep:
+        (step,) = await self._steps(campaign, StepRow.number == number)
+        return step
+
+    async def events_of(self, campaign: Campaign, year: int) -> list[Event]:
+        """All that happened in a year. It begins inside the last step of the year before."""
+        steps = await self._steps(campaign, StepRow.year.between(year - 1, year))
+        events, current = [], None
+        for event in (event for step in steps for event in step.events):
+            current = event.year if isinstance(event, NewYear) else current
+            if current == year:
+                events.append(event)
+        return events
+
+    async def remarks(self, campaign: Campaign, **which: int) -> list[Said]:
+        """Those of one `step`, or of one `battle`."""
+        query = select(RemarkRow.member_id, RemarkRow.note, RemarkRow.photo).order_by(
+            RemarkRow.step
+        )
+        async with self._database.read() as session:
+            rows = await session.execute(query.filter_by(campaign_id=campaign.id, **which))
+            return [Said(*row) for row in rows]
+
+    async def public_view(self, campaign: Campaign) -> dict[str, Any]:
+        """The position and every battle so far, as JSON data."""
+        system = campaign.system
+        view = {"name": campaign.name, "system": system.key, "status": campaign.status.value}
+        if not campaign.last_step:
+            return view | {"seats": [player.seat for player in campaign.players]}
+        state = campaign.state
+        battles = [
+            {
+                "year": entry.year,
+                "attacker": entry.battle.attacker,
+                "defender": entry.battle.defender,
+                system.worth_noun: entry.worth,
+                "winner": entry.battle.winner,
+            }
+            for entry in await self.battles(campaign, 0, state.year)
+        ]
+        return view | {
+            "year": state.year,
+            "winners": list(state.winners),
+            **system.view(state),
+            "battles": battles,
+            "undecided_battles": [b.number for b in state.battles.values() if not b.authority],
+        }
+
+    async def _battles(self, campaign: Campaign, which: ColumnElement[bool]) -> list[BattleEntry]:
+        query = select(BattleRow).filter_by(campaign_id=campaign.id).where(which)
+        async with self._database.read() as session:
+            return [
+                BattleEntry(row.year, row.step, row.worth, documents.load(Battle, row.record))
+                for row in await session.scalars(query.order_by(BattleRow.number))
+            ]
+
+    async def _steps(self, campaign: Campaign, which: ColumnElement[bool]) -> list[PastStep]:
+        columns = (StepRow.events, StepRow.member_id, StepRow.by_organiser)
+        query = select(*columns).filter_by(campaign_id=campaign.id)
+        async with self._database.read() as session:
+            rows = await session.execute(query.where(which).order_by(StepRow.number))
+            return [PastStep(documents.load_events(text), who, power) for text, who, power in rows]

@@ -1,0 +1,207 @@
+"""The database's tables. A change here needs a migration; a test checks that the two agree."""
+
+from datetime import UTC, datetime
+from enum import StrEnum, auto
+from typing import Annotated, Any, ClassVar
+
+from sqlalchemy import (
+    BigInteger,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    Text,
+    TypeDecorator,
+    text,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Status(StrEnum):
+    LOBBY = auto()
+    RUNNING = auto()
+    ENDED = auto()
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """SQLite keeps no time zone, so times are stored in UTC and labelled again on the way out."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+Snowflake = Annotated[int, mapped_column(BigInteger)]
+Key = Annotated[int, mapped_column(primary_key=True)]
+OfCampaign = Annotated[int, mapped_column(ForeignKey("campaigns.id", ondelete="CASCADE"))]
+
+# Controls and nonces carry these ids, so SQLite must never hand one out twice.
+_NEVER_REUSED = {"sqlite_autoincrement": True}
+_LIVE = text("status != 'ended'")
+
+
+class Base(DeclarativeBase):
+    # SQLite can only alter a constraint that has a name.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {str: Text, datetime: UtcDateTime}
+
+
+class CampaignRow(Base):
+    __tablename__ = "campaigns"
+    __table_args__ = (
+        Index("ix_one_live", "channel_id", unique=True, sqlite_where=_LIVE, postgresql_where=_LIVE),
+        _NEVER_REUSED,
+    )
+
+    id: Mapped[Key]
+    guild_id: Mapped[Snowflake] = mapped_column(index=True)
+    channel_id: Mapped[Snowflake] = mapped_column(index=True)
+    organiser_id: Mapped[Snowflake] = mapped_column(index=True)
+    name: Mapped[str]
+    system: Mapped[str]
+    status: Mapped[str]
+    last_step: Mapped[int]
+    secret: Mapped[str]
+    salt: Mapped[str]
+    created_at: Mapped[datetime]
+    rules: Mapped[str]
+    setup: Mapped[str]
+
+
+class SeatRow(Base):
+    """Somebody in a seat: a member, or with none the computer."""
+
+    __tablename__ = "seats"
+    __table_args__ = (Index(None, "campaign_id", "member_id", unique=True),)
+
+    id: Mapped[Key]
+    campaign_id: Mapped[OfCampaign]
+    seat: Mapped[str]
+    member_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    joined_at: Mapped[datetime]
+
+
+class StepRow(Base):
+    """An action, what came of it, and the state after it. Never changed, and never replayed."""
+
+    __tablename__ = "steps"
+    __table_args__ = (Index(None, "campaign_id", "year"),)
+
+    campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
+    number: Mapped[Key]
+    year: Mapped[int]
+    """The year in which the action was taken."""
+    format: Mapped[int]
+    member_id: Mapped[int | None] = mapped_column(BigInteger)
+    by_organiser: Mapped[bool]
+    taken_at: Mapped[datetime]
+    action: Mapped[str]
+    rolls: Mapped[str]
+    events: Mapped[str]
+    state: Mapped[str]
+
+
+class DecisionRow(Base):
+    """A decision while it is open. All of it is public."""
+
+    __tablename__ = "decisions"
+
+    campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
+    topic: Mapped[str] = mapped_column(primary_key=True)
+    seat: Mapped[str] = mapped_column(primary_key=True)
+    opened_at: Mapped[datetime]
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    reminders: Mapped[int]
+    sealed: Mapped[bool]
+
+
+class OrderRow(Base):
+    """The only table of players' secrets. A seat's newest sealed row on a topic is its order."""
+
+    __tablename__ = "orders"
+    __table_args__ = (Index(None, "campaign_id", "topic"), _NEVER_REUSED)
+
+    id: Mapped[Key]
+    campaign_id: Mapped[OfCampaign]
+    topic: Mapped[str]
+    seat: Mapped[str]
+    sealed: Mapped[bool]
+    """Otherwise it is a draft."""
+    answer: Mapped[str]
+
+
+class BattleRow(Base):
+    __tablename__ = "battles"
+
+    campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
+    number: Mapped[Key]
+    year: Mapped[int]
+    step: Mapped[int]
+    """The step that holds its briefing."""
+    worth: Mapped[int]
+    record: Mapped[str]
+
+
+class ScoreRow(Base):
+    """The scores at the end of a year."""
+
+    __tablename__ = "scores"
+
+    campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
+    year: Mapped[Key]
+    scores: Mapped[str]
+
+
+class RemarkRow(Base):
+    """A member's own words or photo, kept apart from the steps so that they can be erased."""
+
+    __tablename__ = "remarks"
+
+    campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
+    step: Mapped[Key]
+    battle: Mapped[int | None]
+    member_id: Mapped[Snowflake]
+    note: Mapped[str]
+    photo: Mapped[bytes | None]
+
+
+class OutboxRow(Base):
+    """Something still to be said, written in the same transaction as its cause."""
+
+    __tablename__ = "outbox"
+    __table_args__ = (_NEVER_REUSED,)
+
+    id: Mapped[Key]
+    campaign_id: Mapped[OfCampaign]
+    address: Mapped[Snowflake] = mapped_column(index=True)
+    """A channel, or a member for a DM. Each address's rows go out in order."""
+    kind: Mapped[str]
+    step: Mapped[int | None]
+    topic: Mapped[str | None]
+    member_id: Mapped[int | None] = mapped_column(BigInteger)
+    queued_at: Mapped[datetime]
+    pages_sent: Mapped[int] = mapped_column(default=0)
+    failures: Mapped[int] = mapped_column(default=0)
+    retry_at: Mapped[datetime | None]
+
+
+class PostRow(Base):
+    """A message in the channel that will be edited: the lobby, the board, or one with buttons."""
+
+    __tablename__ = "posts"
+
+    message_id: Mapped[Snowflake] = mapped_column(primary_key=True, autoincrement=False)
+    campaign_id: Mapped[OfCampaign] = mapped_column(index=True)
+    topic: Mapped[str]
