@@ -1,0 +1,1 @@
+"""The process, and how things look in Discord."""

@@ -1,0 +1,119 @@
+"""The `umpire` command."""
+
+import argparse
+import asyncio
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot import host
+from bot.simulate import simulate
+from models.rules.refusal import Refusal
+from models.rules.system import AnySystem, Setup
+from models.rules.systems import SYSTEMS
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exits 0 if all went well, 1 if it failed or was refused, and 2 for a wrong command line."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows pipe has no emoji
+    arguments = _parser().parse_args(argv)
+    try:
+        return 0 if arguments.command(arguments) else 1
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+    except OSError as error:
+        print(f"{error.filename or 'umpire'}: {error.strerror}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("Stopped.")
+        return 0
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="umpire", description="Umpires wargame campaigns in Discord."
+    )
+    parser.add_argument("--version", action="version", version=version("campaign-umpire"))
+    parser.set_defaults(command=_run)
+    commands = parser.add_subparsers(title="commands")
+    commands.add_parser("run", help="start the bot (the default)")
+
+    demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--port", type=int, help="on 127.0.0.1 (default: any that is free)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(command=_demo)
+
+    play = commands.add_parser("play", help="run a script against an offline Discord")
+    play.add_argument("file", type=Path)
+    play.add_argument("--pictures", type=Path, metavar="DIR", help="keep the pictures here")
+    play.add_argument("--json", type=Path, metavar="FILE", help="write the final public view")
+    play.set_defaults(command=_play)
+
+    many = commands.add_parser("simulate", help="play computer campaigns and check the rules")
+    many.add_argument("--games", type=int, default=100, metavar="N", help="default: 100")
+    many.add_argument("--players", type=int, metavar="N", help="default: 6, if there are seats")
+    many.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    many.add_argument("--settings", default="", metavar="TEXT", help='such as "years=8 modify=on"')
+    source = many.add_mutually_exclusive_group()
+    source.add_argument("--scenario", metavar="NAME", help="a ready scenario")
+    source.add_argument("--setup", type=Path, metavar="FILE", help="a set-up sheet")
+    many.set_defaults(command=_simulate)
+
+    check = commands.add_parser("check", help="read a set-up sheet and print what it says")
+    check.add_argument("file", type=Path)
+    check.set_defaults(command=_check)
+
+    for command in (demo, play):
+        command.add_argument("--seed", type=int, metavar="N", help="fix the dice")
+    for command in (demo, many, check):
+        command.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)))
+    return parser
+
+
+def _run(_: argparse.Namespace) -> bool:
+    host.run()
+    return True
+
+
+def _demo(arguments: argparse.Namespace) -> bool:
+    _require_demo_extra()
+    from bot.offline.demo import demo
+
+    asyncio.run(demo(arguments.system, arguments.seed, arguments.port, not arguments.no_browser))
+    return True
+
+
+def _play(arguments: argparse.Namespace) -> bool:
+    _require_demo_extra()
+    from bot.offline.play import play
+
+    return asyncio.run(play(arguments.file, arguments.seed, arguments.pictures, arguments.json))
+
+
+def _simulate(arguments: argparse.Namespace) -> bool:
+    system = SYSTEMS[arguments.system]
+    setup = _sheet(system, arguments.setup) if arguments.setup else system.ready(arguments.scenario)
+    players = min(6, len(setup.seats)) if arguments.players is None else arguments.players
+    rules = system.rules_type().changed(arguments.settings)
+    return simulate(system, setup, rules, arguments.games, players, arguments.seed)
+
+
+def _check(arguments: argparse.Namespace) -> bool:
+    system = SYSTEMS[arguments.system]
+    print(*system.recite(_sheet(system, arguments.file)), sep="\n")
+    return True
+
+
+def _sheet(system: AnySystem, path: Path) -> Setup:
+    setup: Setup = system.read_sheet(path.read_bytes(), path.name)
+    return setup
+
+
+def _require_demo_extra() -> None:
+    if find_spec("simcord") is None:
+        raise Refusal('This needs the demo extra. In the project\'s folder: pip install ".[demo]"')

@@ -1,0 +1,92 @@
+"""The Discord client, and the services that its cogs use."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot import replies
+from bot.courier import Courier
+from models.database import Database
+from models.lobby import Lobby
+from models.office import Office
+from models.outbox import Outbox
+from models.records import Records
+from models.referee import Referee
+from models.timekeeper import Timekeeper
+
+log = logging.getLogger(__name__)
+
+# Loaded by name, since imports run from the cogs to here and never back.
+COGS = ("battle", "bid", "campaign", "inbox", "lookups", "organiser")
+TICK_SECONDS = 15
+
+
+class Umpire(commands.Bot):
+    def __init__(
+        self,
+        database: Database,
+        *,
+        new_secret: Callable[[], str] = secrets.token_hex,
+        keeps_time: bool = True,
+    ) -> None:
+        """Without `keeps_time` no clock runs, and whoever moves time on calls `tick`."""
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+        )
+        self.records = Records(database)
+        self.courier = Courier(self, Outbox(database, _now), self.records)
+        office = Office(database, _now, new_secret, self.courier.wake)
+        self.lobby = Lobby(office)
+        self.referee = Referee(office)
+        self.timekeeper = Timekeeper(office)
+        self._clock = tasks.loop(seconds=TICK_SECONDS)(self.tick) if keeps_time else None
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.load_extension(f"cogs.{cog}")
+        await self.tree.sync()
+        await self.courier.start()
+        if self._clock:
+            self._clock.start()
+
+    async def tick(self) -> None:
+        """Fire the deadlines that are due, and retry any mail that is."""
+        try:
+            await self.timekeeper.fire_due()
+        except Exception:  # an escaping error would stop the clock for good
+            log.exception("Could not look for deadlines")
+        self.courier.wake()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands; the inbox cog reads DMs."""
+
+    async def close(self) -> None:
+        if self._clock:
+            self._clock.cancel()
+        await self.courier.stop()
+        await super().close()
+
+
+class _Tree(app_commands.CommandTree[Umpire]):
+    async def on_error(
+        self, interaction: discord.Interaction[Umpire], error: app_commands.AppCommandError, /
+    ) -> None:
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        await replies.reply(interaction, replies.explain(cause))
+
+
+def _now() -> datetime:
+    # Looked up at each call, as the simulated Discord replaces it with its own clock.
+    return discord.utils.utcnow()

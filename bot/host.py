@@ -1,0 +1,98 @@
+"""Running the bot for real, and telling its host plainly when that can't be done."""
+
+import asyncio
+import getpass
+import logging
+import re
+import sys
+
+import aiohttp
+import discord
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.client import Umpire
+from bot.permissions import invite_link
+from bot.settings import ENV_FILE, Settings, save_token
+from models.database import Database
+from models.rules.refusal import Refusal
+
+_PORTAL = "https://discord.com/developers/applications"
+NO_TOKEN = f"""\
+Campaign Umpire needs a Discord bot token.
+  1. Open {_PORTAL} and choose New Application.
+  2. Under Bot, choose Reset Token, and copy it. No privileged intent is needed.
+  3. Put it in the file {ENV_FILE} as DISCORD_TOKEN=...
+To try the bot first, with no token: scripts/run demo (on Windows, scripts\\demo.bat)."""
+_BAD_TOKEN = (
+    f"Discord refused the token. Get a new one at {_PORTAL} (your application, Bot, Reset Token) "
+    f"and put it in {ENV_FILE} as DISCORD_TOKEN."
+)
+
+
+def run() -> None:
+    settings = Settings.load()
+    saved = settings.discord_token.get_secret_value()
+    token = (saved or _ask_for_token()).removeprefix("Bot ").strip("\"'“” ")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise Refusal(f"That is not a token: it has spaces or odd characters. Check {ENV_FILE}.")
+    if not saved:
+        save_token(token)
+        print(f"Saved in {ENV_FILE.resolve()}.")
+    _set_up_logging(settings.log_level)
+    asyncio.run(serve(settings.database_url, token))
+
+
+async def serve(database_url: str, token: str) -> None:
+    database = await _open(database_url)
+    try:
+        async with Umpire(database) as bot:
+            await bot.login(token)
+            assert bot.application_id
+            print(f"Logged in as {bot.user}. Leave this running; Ctrl+C stops it.")
+            print(
+                f"Add it to a server with this link:\n{invite_link(bot.application_id)}", flush=True
+            )
+            await bot.connect()
+    except discord.LoginFailure:
+        raise Refusal(_BAD_TOKEN) from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+        raise Refusal("I can't reach Discord. Check the network, then start me again.") from None
+    except (discord.HTTPException, discord.ConnectionClosed) as error:
+        raise Refusal(f"Discord turned me away. Try again later. It said: {error!s:.200}") from None
+    finally:
+        await database.close()
+
+
+async def _open(url: str) -> Database:
+    try:
+        database = Database(url)
+        try:
+            await database.migrate()
+        except BaseException:
+            await database.close()
+            raise
+    except (SQLAlchemyError, ImportError, OSError) as error:
+        cause = getattr(error, "orig", error)
+        raise Refusal(f"I can't open the database that DATABASE_URL names: {cause}") from None
+    return database
+
+
+def _ask_for_token() -> str:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Refusal(NO_TOKEN)
+    print(NO_TOKEN)
+    try:
+        token = getpass.getpass("\nOr paste it here now (it won't show) and press Enter: ").strip()
+    except EOFError:
+        token = ""
+    if not token:
+        raise Refusal("No token given.")
+    return token
+
+
+def _set_up_logging(level: str) -> None:
+    logging.basicConfig(level="WARNING", format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # The libraries stay at WARNING: their debug logs hold messages, and so players' bids.
+    for package in ("bot", "cogs", "models"):
+        logging.getLogger(package).setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -1,0 +1,1 @@
+"""How the Bid System looks."""

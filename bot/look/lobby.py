@@ -1,0 +1,101 @@
+"""The lobby, and the organiser's menus for the house rules."""
+
+import codecs
+
+from discord import ButtonStyle
+
+from bot.look.controls import Control, Verb
+from bot.look.post import Attachment, Item, Post, Tone
+from bot.look.presenters import presenter
+from bot.look.text import mention, plain, played_by, section
+from models.campaign import Caller, Campaign
+from models.rules.decisions import Option
+from models.rules.system import AnySystem
+from models.tables import Status
+
+LOBBY = "lobby"
+
+
+def lobby(campaign: Campaign) -> Post:
+    system = campaign.system
+    seats = [f"**{p.seat}** {played_by(campaign, p.seat)}" for p in campaign.players]
+    lines = [
+        f"{system.title} · {plain(campaign.setup.title)}",
+        f"Organised by {mention(campaign.organiser_id)}",
+    ]
+    post = Post(plain(campaign.name), lines, footer=f"Dice seal {campaign.commitment}", topic=LOBBY)
+    if campaign.status is not Status.LOBBY:
+        lines.append("The lobby is closed." if campaign.last_step else "Ended before it started.")
+        return post
+    room = f"{len(seats)} joined; {system.fewest_seats} to {system.most_seats} can play"
+    lines += ["", presenter(campaign).summary]
+    lines += section(f"Players ({room})", seats or ["Nobody yet."])
+    lines += section("House rules", house_rules(campaign))
+    post.tone, post.rows = Tone.ASKING, _controls(campaign)
+    return post
+
+
+def house_rules(campaign: Campaign) -> list[str]:
+    return [f"- {words}" for words in campaign.rules.in_words()]
+
+
+def settings_for(campaign: Campaign, member: Caller, key: str | None = None) -> Post:
+    """The house rules, with menus if this member can change them: one rule, then its value."""
+    if campaign.status is not Status.LOBBY or not campaign.is_organiser(member):
+        lines = [*house_rules(campaign), "", "An organiser sets these before the start."]
+        return Post("House rules", lines, campaign=campaign.name)
+    menus = campaign.rules.menus()
+    values = {name: str(getattr(campaign.rules, name)) for name in menus}
+    names = [Option(name, menu.label, menu.meaning(values[name])) for name, menu in menus.items()]
+    rows: list[list[Item]] = [
+        [Control.of(Verb.SETTING, campaign.id).menu("Choose a rule to change", names, [key or ""])]
+    ]
+    typed = "Or type any values: `/campaign settings settings:deadline=36h`"
+    if key:
+        menu = menus[key]
+        choices = [
+            Option(value, value.capitalize(), words) for value, words in menu.choices.items()
+        ]
+        control = Control.of(Verb.SET, campaign.id, key)
+        rows.append([control.menu(f"{menu.label}: choose", choices, [values[key]])])
+        typed = f"Or type it: `/campaign settings settings:{key}={values[key]}`"
+    lines = [*house_rules(campaign), "", typed]
+    return Post("House rules", lines, Tone.ASKING, campaign=campaign.name, rows=rows)
+
+
+def sheet_template(system: AnySystem) -> Post:
+    def sheet() -> bytes:
+        return codecs.BOM_UTF8 + system.template()  # so that Excel saves accents as UTF-8
+
+    return Post(
+        "A set-up sheet to make your own",
+        [
+            "Open this in any spreadsheet, change it, and save it as CSV. Then give it to "
+            "`/campaign settings setup:` in the lobby, or to `/campaign new setup:`.",
+            "",
+            "The columns are explained under `/rules topic:sheet`.",
+        ],
+        attachment=Attachment(f"{system.key}-setup.csv", sheet),
+    )
+
+
+def _controls(campaign: Campaign) -> list[list[Item]]:
+    def control(verb: Verb, *args: str) -> Control:
+        return Control.of(verb, campaign.id, *args)
+
+    look = presenter(campaign)
+    free = [Option(seat, seat, look.introduce(campaign, seat)) for seat in campaign.free_seats()]
+    placeholder = f"Join as the {campaign.system.seat_noun} of your choice"
+    return [
+        [control(Verb.JOIN, "as").menu(placeholder, free)] if free else [],
+        [
+            control(Verb.JOIN).button("Join", ButtonStyle.primary),
+            control(Verb.LEAVE).button("Leave"),
+            control(Verb.START).button("Start", ButtonStyle.success),
+        ],
+        [
+            control(Verb.SHOW, "rules").button("How to play"),
+            control(Verb.SETTING).button("House rules"),
+            control(Verb.SHEET).button("Set-up sheet"),
+        ],
+    ]

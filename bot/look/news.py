@@ -1,0 +1,53 @@
+"""Events as the channel hears of them."""
+
+from collections.abc import Iterable, Sequence
+from functools import singledispatch
+
+from bot.look.post import Attachment, Post
+from bot.look.text import mention, plain
+from models.campaign import Campaign
+from models.records import Said
+from models.rules.events import Abandoned, Event, Lapsed
+from models.rules.words import listing
+
+
+@singledispatch
+def tell(event: Event, campaign: Campaign) -> list[Post]:
+    """Each kind of event registers its own telling. A post with no title joins the one before."""
+    raise NotImplementedError(f"nothing tells of {event.kind}")
+
+
+def line(*lines: str) -> list[Post]:
+    return [Post(lines=list(lines))]
+
+
+def told(events: Iterable[Event], campaign: Campaign) -> list[Post]:
+    posts: list[Post] = []
+    for post in (post for event in events for post in tell(event, campaign)):
+        if posts and not post.title and not posts[-1].rows:
+            posts[-1].lines += ["", *post.lines]
+        else:
+            posts.append(post)
+    return posts
+
+
+def add_remarks(post: Post, remarks: Sequence[Said]) -> None:
+    for said in remarks:
+        if said.note:
+            post.lines += ["", f"{mention(said.member_id)}: “{plain(' '.join(said.note.split()))}”"]
+    if photos := [said.photo for said in remarks if said.photo]:
+        post.attachment = Attachment("battle.jpg", lambda: photos[-1], "A photo of the battle")
+
+
+@tell.register
+def _(event: Lapsed, campaign: Campaign) -> list[Post]:
+    cause = "The organiser stopped waiting" if event.by_organiser else "Time ran out"
+    return line(
+        f"⏰ {cause} for {listing(event.seats)} to {event.task}. "
+        "A saved draft counts; otherwise the default applies."
+    )
+
+
+@tell.register
+def _(event: Abandoned, campaign: Campaign) -> list[Post]:
+    return [Post("The campaign is over", ["The organiser has ended it, with no winner."])]

@@ -1,0 +1,200 @@
+"""A decision put to its seat: the prompt, the draft so far, and controls for its shape."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from discord import ButtonStyle
+
+from bot.look import battles
+from bot.look.controls import MENU_LENGTH, ROW_LENGTH, Control, Verb
+from bot.look.post import Item, Post, Tone
+from bot.look.presenters import presenter
+from bot.look.text import mention, moment, plain, section
+from models.campaign import Campaign, WhichCampaign
+from models.referee import Desk, Receipt
+from models.rules.decisions import Answer, Decision, Line, Option, Pace, Shape
+from models.rules.refusal import Refusal
+from models.rules.words import listing
+
+
+@dataclass(frozen=True)
+class Focus:
+    """The part of a panel that is in view: one order line's target, and one page of options."""
+
+    target: int = -1
+    page: int = 0
+
+    def options(self, decision: Decision) -> tuple[Option, ...]:
+        return decision.options[self.page * MENU_LENGTH :][:MENU_LENGTH]
+
+    def with_picks(self, decision: Decision, draft: Answer, picks: list[str]) -> Answer:
+        """The draft after the menu in view was set to `picks`. Other pages keep theirs."""
+        if decision.shape is Shape.PICK_ONE:
+            return Answer(picks=tuple(picks))
+        in_view = {option.key for option in self.options(decision)}
+        if decision.shape is Shape.PICK_SEVERAL:
+            return Answer(picks=(*(key for key in draft.picks if key not in in_view), *picks))
+        target = decision.targets[self.target].key
+        lines = {
+            line.target: [
+                key
+                for key in line.picks
+                if key not in (in_view if line.target == target else picks)
+            ]
+            for line in draft.lines
+        }
+        lines.setdefault(target, []).extend(picks)
+        return Answer(lines=tuple(Line(on, tuple(keys)) for on, keys in lines.items() if keys))
+
+
+def panel(desk: Desk, focus: Focus | None = None) -> Post:
+    campaign, decision = desk.campaign, desk.decision
+    focus = focus or Focus(target=0 if len(decision.targets) == 1 else -1)
+    lines = [decision.prompt]
+    if not _is_one_tap(decision):
+        holdings = presenter(campaign).holdings(campaign, decision.seat, in_full=False)
+        lines += section("Your hand", holdings)
+    lines += [*_papers(desk), "", *_terms(campaign, decision)]
+    return Post(
+        f"{decision.seat}: {decision.task}",
+        lines,
+        Tone.ASKING,
+        campaign=f"{campaign.name} · Year {campaign.state.year}",
+        rows=_buttons(campaign, decision) if _is_one_tap(decision) else _menus(desk, focus),
+    )
+
+
+def receipt(taken: Receipt) -> Post:
+    campaign, decision = taken.campaign, taken.decision
+    post = Post(
+        f"✅ {'Sealed' if decision.sealed else 'Received'} for {decision.seat}",
+        list(taken.lines),
+        Tone.DONE,
+        campaign=campaign.name,
+    )
+    if taken.replaceable:
+        waiting = listing(d.seat for d in campaign.owed() if d.topic == decision.topic)
+        post.lines += ["", f"Waiting for {waiting}. Until then you can send another in its place."]
+        post.rows = [[Control.of(Verb.OPEN, campaign.id, decision.topic).button("Change")]]
+    else:
+        post.lines += ["", f"Play goes on in <#{campaign.channel_id}>."]
+    return post
+
+
+def dms_closed(campaign: Campaign, decision: Decision, member_id: int) -> Post:
+    button = Control.of(Verb.OPEN, campaign.id, decision.topic)
+    return Post(
+        content=f"{mention(member_id)}, it is up to {decision.seat} to {decision.task}. I can't "
+        "send you a DM, so this button opens your panel here, where only you can see it.",
+        pings=[member_id],
+        rows=[[button.button("Open my panel", ButtonStyle.primary)]],
+        topic=decision.topic,
+    )
+
+
+def which_campaign(doubt: WhichCampaign, verb: Verb, *args: object, order: str = "") -> Post:
+    """An `order` waits in the footer, where Discord keeps it as typed, until one is chosen."""
+    buttons: list[Item] = [
+        Control.of(verb, campaign.id, *args).button(campaign.name, ButtonStyle.primary)
+        for campaign in doubt.campaigns[: ROW_LENGTH * ROW_LENGTH]
+    ]
+    lines = [f"**{plain(c.name)}** in <#{c.channel_id}>" for c in doubt.campaigns]
+    return Post(
+        "Which campaign is this for?",
+        [*lines, "", "Nothing is sent until you choose."] if order else lines,
+        Tone.ASKING,
+        footer=order,
+        personal=True,
+        rows=[buttons[at : at + ROW_LENGTH] for at in range(0, len(buttons), ROW_LENGTH)],
+    )
+
+
+def _is_one_tap(decision: Decision) -> bool:
+    return decision.shape is Shape.PICK_ONE and not decision.decline
+
+
+def _papers(desk: Desk) -> list[str]:
+    system, state, decision = desk.campaign.system, desk.campaign.state, desk.decision
+    draft, sealed = desk.papers.draft, desk.papers.sealed
+    lines = []
+    if sealed:
+        lines += section("✅ Sealed", system.describe(state, decision, sealed))
+    if draft and not draft.declines:
+        lines += section("✏️ Draft", system.describe(state, decision, draft))
+        try:
+            system.check(state, decision, draft)
+        except Refusal as problem:
+            lines.append(f"⚠️ {plain(str(problem))}")
+        else:
+            instead = " instead" if sealed else ""
+            lines.append(f"Tap **{decision.submit}** to send this{instead}.")
+    return lines
+
+
+def _terms(campaign: Campaign, decision: Decision) -> list[str]:
+    """How to answer, by when, and what happens otherwise."""
+    lines = [f"Tap below, or DM me something like `{decision.example}`"]
+    timing = campaign.timing(decision)
+    default = campaign.system.default(campaign.state, decision)
+    if default is None or timing.sealed:
+        return lines
+    otherwise = "; ".join(campaign.system.describe(campaign.state, decision, default))
+    when = f"Answer by {moment(timing.due_at)}" if timing.due_at else "There is no deadline"
+    return [*lines, f"{when}. The default is *{otherwise}*."]
+
+
+def _buttons(campaign: Campaign, decision: Decision) -> list[list[Item]]:
+    if decision.pace is Pace.BATTLE:
+        return [battles.report_buttons(campaign, decision.topic)]
+    if decision.pace is Pace.CONFIRMATION:
+        return [battles.verdict_buttons(campaign, decision.topic)]
+    return [
+        [
+            Control.of(Verb.CHOOSE, campaign.id, decision.topic, option.key).button(option.label)
+            for option in decision.options
+        ]
+    ]
+
+
+def _menus(desk: Desk, focus: Focus) -> list[list[Item]]:
+    decision, draft = desk.decision, desk.papers.working
+
+    def control(verb: Verb, *args: object) -> Control:
+        return Control.of(verb, desk.campaign.id, decision.topic, *args)
+
+    rows: list[list[Item]] = []
+    if decision.targets:
+        targets = [replace(t, key=str(index)) for index, t in enumerate(decision.targets)]
+        placeholder = f"Choose a {desk.campaign.system.seat_noun}"
+        rows.append([control(Verb.OPEN).menu(placeholder, targets, [str(focus.target)])])
+    if not decision.targets or focus.target >= 0:
+        rows.append([_options_menu(control(Verb.PICK, focus.target, focus.page), desk, focus)])
+        pages = ceil(len(decision.options) / MENU_LENGTH)
+        if pages > 1:
+            turn = control(Verb.OPEN, focus.target, (focus.page + 1) % pages)
+            rows.append([turn.button(f"More choices (page {focus.page + 1} of {pages})")])
+    actions: list[Item] = [control(Verb.SEAL).button(decision.submit, ButtonStyle.success)]
+    if decision.decline:
+        actions.append(control(Verb.CHOOSE).button(decision.decline))
+    if draft.lines:
+        actions.append(control(Verb.CLEAR).button("Clear"))
+    return [*rows, actions]
+
+
+def _options_menu(control: Control, desk: Desk, focus: Focus) -> Item:
+    decision, draft = desk.decision, desk.papers.working
+    options = focus.options(decision)
+    if decision.shape is Shape.PICK_ONE:
+        return control.menu("Choose one", options, draft.picks)
+    if decision.shape is Shape.PICK_SEVERAL:
+        return control.menu("Choose cards", options, draft.picks, several=True)
+    target = decision.targets[focus.target]
+    used = {key: line.target for line in draft.lines for key in line.picks}
+    marked = [
+        replace(option, detail=f"Now on {used[option.key]}")
+        if used.get(option.key, target.key) != target.key
+        else option
+        for option in options
+    ]
+    chosen = [key for key, on in used.items() if on == target.key]
+    return control.menu(f"Choose cards for {target.label}", marked, chosen, several=True)

@@ -1,0 +1,1 @@
+"""Pictures for a phone: large type, and nothing told by colour alone."""

@@ -1,0 +1,82 @@
+"""A sheet to draw on, with smooth edges and the bot's own font."""
+
+import io
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import TypeAlias
+
+from PIL import Image, ImageDraw, ImageFont
+
+Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[float, float, float, float]
+
+PAPER, CARD, INK, FAINT, RULE = "#F4EEDF", "#FFFDF7", "#1F2430", "#62666E", "#CFC6B0"
+
+# After Paul Tol's colour-blind-safe schemes, and dark enough to carry white text.
+_COLOURS = ["#332288", "#CC3311", "#117733", "#0077BB", "#AA4499", "#997700"]
+_COLOURS += ["#882255", "#007F73", "#B85410", "#555555", "#225555", "#666633"]
+
+_SCALE = 2  # Pillow draws jagged lines, so all is drawn large and then reduced
+
+
+def colour(index: int) -> str:
+    return _COLOURS[index % len(_COLOURS)]
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self._image = Image.new("RGB", (width * _SCALE, height * _SCALE), PAPER)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def box(
+        self,
+        box: Box,
+        fill: str | None,
+        outline: str | None = None,
+        edge: int = 2,
+        radius: int = 12,
+    ) -> None:
+        corners = [side * _SCALE for side in box]
+        self._draw.rounded_rectangle(corners, radius * _SCALE, fill, outline, edge * _SCALE)
+
+    def line(self, points: Sequence[Point], fill: str, width: int) -> None:
+        scaled = [(x * _SCALE, y * _SCALE) for x, y in points]
+        self._draw.line(scaled, fill, width * _SCALE, joint="curve")
+
+    def marker(self, at: Point, index: int, radius: int) -> None:
+        """A shape of its own for each of twelve series: six outlines, solid or hollow."""
+        sides, turn = ((24, 0), (4, 0), (3, 0), (4, 45), (3, 180), (5, 0))[index % 6]
+        centre = (at[0] * _SCALE, at[1] * _SCALE)
+        size = radius * _SCALE * (1 if sides > 5 else 1.25)
+        self._draw.regular_polygon((*centre, size), sides, turn, colour(index))
+        if index >= 6:
+            self._draw.regular_polygon((*centre, size * 0.5), sides, turn, CARD)
+
+    def text(
+        self,
+        at: Point,
+        words: str,
+        size: int,
+        fill: str = INK,
+        *,
+        anchor: str = "lm",
+        bold: bool = False,
+        within: float | None = None,
+    ) -> None:
+        """`within` shrinks the type until the words fit that width."""
+        font = _font(size * _SCALE, bold)
+        if within and (length := font.getlength(words)) > within * _SCALE:
+            font = _font(max(int(font.size * within * _SCALE / length), 1), bold)
+        self._draw.text((at[0] * _SCALE, at[1] * _SCALE), words, fill, font, anchor)
+
+    def png(self) -> bytes:
+        buffer = io.BytesIO()
+        self._image.reduce(_SCALE).save(buffer, "PNG", compress_level=3)
+        return buffer.getvalue()
+
+
+@cache
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    face = files(__package__) / "fonts" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    return ImageFont.truetype(str(face), size)

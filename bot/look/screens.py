@@ -1,0 +1,184 @@
+"""Lookups on one campaign, reached by a slash command or by a button alike."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+
+from bot.look import battles, news
+from bot.look.board import board
+from bot.look.controls import Control, Verb
+from bot.look.lobby import house_rules, lobby
+from bot.look.panel import panel
+from bot.look.pictures.chart import draw_chart
+from bot.look.post import Attachment, Item, Post, Tone
+from bot.look.presenter import Topic
+from bot.look.presenters import presenter
+from bot.look.text import section
+from models.campaign import Campaign
+from models.records import Records
+from models.rules.battle.record import BattleCalled
+from models.rules.decisions import Option
+from models.rules.refusal import Refusal
+from models.rules.words import counted, find, fold
+from models.tables import Status
+
+YEARS_A_PAGE = 5
+
+
+@dataclass(frozen=True)
+class Lookup:
+    records: Records
+    campaign: Campaign
+    member_id: int
+    detail: str = ""
+    """What the member narrowed it to: a year, a nation, a topic."""
+
+
+async def status(lookup: Lookup) -> list[Post]:
+    campaign = lookup.campaign
+    return [board(campaign) if campaign.last_step else lobby(campaign)]
+
+
+async def own_panel(lookup: Lookup) -> list[Post]:
+    """The member's open decision. `detail` may name the kind that they came for."""
+    campaign = lookup.campaign
+    seat = campaign.require_seat(lookup.member_id)
+    campaign.require(Status.RUNNING)
+    own = [d for d in campaign.open_to(lookup.member_id) if lookup.detail in ("", d.kind)]
+    if own:
+        return [panel(await lookup.records.desk(campaign, min(own, key=lambda d: d.optional)))]
+    if lookup.detail:
+        question = campaign.system.questions[lookup.detail]
+        raise Refusal(f"{question.not_now} {campaign.situation(seat)}")
+    raise Refusal(f"You have nothing to decide. {campaign.situation(seat)}")
+
+
+async def hand(lookup: Lookup) -> list[Post]:
+    campaign = lookup.campaign
+    if lookup.detail:
+        seats = [player.seat for player in campaign.players]
+        seat = find(lookup.detail, seats, f"{campaign.system.seat_noun} in this campaign")
+    else:
+        seat = campaign.require_seat(lookup.member_id)
+    look = presenter(campaign)
+    lines = look.holdings(campaign, seat, in_full=True)
+    others = [Option(player.seat, player.seat) for player in campaign.players]
+    menu = Control.of(Verb.TURN, campaign.id, "hand").menu("See another hand", others)
+    return [Post(f"The hand of {seat}", lines, campaign=campaign.name, rows=[[menu]])]
+
+
+async def standings(lookup: Lookup) -> list[Post]:
+    campaign, look = lookup.campaign, presenter(lookup.campaign)
+    post = Post("Standings", [look.stage(campaign), "", *look.standings(campaign)], Tone.NEWS)
+    post.campaign = campaign.name
+    scores = await lookup.records.scores(campaign)
+    alt = "A chart of each nation's score by year. /history has the same figures."
+    post.attachment = Attachment("standings.png", partial(draw_chart, scores), alt)
+    return [post]
+
+
+async def history(lookup: Lookup) -> list[Post]:
+    """Battles and scores, a few years to a page. `detail` is the page's last year."""
+    campaign = lookup.campaign
+    last = min(int(lookup.detail or campaign.state.year), campaign.state.year)
+    scores = await lookup.records.scores(campaign)
+    opening = min(scores) + 1
+    first = max(last - YEARS_A_PAGE + 1, opening)
+    entries = await lookup.records.battles(campaign, first, last)
+    fought = {year: list(group) for year, group in groupby(entries, key=lambda e: e.year)}
+    lines: list[str] = []
+    for year in range(first, last + 1):
+        told = [
+            f"{battles.summary(entry.battle)} ({campaign.system.worth_noun} {entry.worth})"
+            for entry in fought.get(year, [])
+        ]
+        if year in scores:
+            ranked = sorted(scores[year].items(), key=lambda score: -score[1])
+            told.append(f"📊 {', '.join(f'{seat} {score}' for seat, score in ranked)}")
+        lines += section(f"Year {year}", told or ["No battles yet."])
+
+    def turn(year: int, label: str) -> Item:
+        return Control.of(Verb.TURN, campaign.id, "history", year).button(label)
+
+    turns = [turn(first - 1, "Earlier")] if first > opening else []
+    turns += [turn(last + YEARS_A_PAGE, "Later")] if last < campaign.state.year else []
+    years = [Option(str(year), f"Year {year}") for year in range(first, last + 1)]
+    in_full = Control.of(Verb.SHOW, campaign.id, "year").menu("Read a year in full", years)
+    return [Post("History", lines, Tone.NEWS, campaign=campaign.name, rows=[[in_full], turns])]
+
+
+async def year_in_full(lookup: Lookup) -> list[Post]:
+    campaign, year = lookup.campaign, int(lookup.detail)
+    now = campaign.state.year
+    events = await lookup.records.events_of(campaign, year)
+    if not events:
+        raise Refusal(f"{campaign.name} has no year {year} on record. It has reached year {now}.")
+    lines: list[str] = []
+    for post in news.told(events, campaign):
+        lines += ["", f"### {post.title}" if post.title else "", *post.lines]
+    return [Post(f"The story of year {year}", lines, Tone.NEWS, campaign=campaign.name)]
+
+
+async def battle_list(lookup: Lookup) -> list[Post]:
+    campaign = lookup.campaign
+    fights = campaign.state.battles.values()
+    lines = [battles.summary(battle) for battle in fights]
+    post = Post(f"The battles of year {campaign.state.year}", lines, campaign=campaign.name)
+    if options := [Option(str(battle.number), battles.headline(battle)) for battle in fights]:
+        post.rows = [[Control.of(Verb.SHOW, campaign.id, "battle").menu("See one", options)]]
+    else:
+        lines.append("None has been set yet. `/history` has the earlier years.")
+    return [post]
+
+
+async def battle(lookup: Lookup) -> list[Post]:
+    """A battle by its number, or else the member's own of this year."""
+    campaign, records = lookup.campaign, lookup.records
+    seat = campaign.seat_of(lookup.member_id)
+    own = [b.number for b in campaign.state.battles.values() if seat in b.sides]
+    if not lookup.detail and not own:
+        return await battle_list(lookup)
+    number = int(lookup.detail or own[0])
+    entry = await records.battle(campaign, number)
+    if entry is None:
+        so_far = counted(campaign.state.battles_called, "battle")
+        raise Refusal(f"There is no battle {number}: {campaign.name} has had {so_far}.")
+    events = (await records.step(campaign, entry.step)).events
+    call = next(e for e in events if isinstance(e, BattleCalled) and e.battle.number == number)
+    (post,) = news.tell(call, campaign)
+    post.lines += ["", battles.summary(entry.battle)]
+    news.add_remarks(post, await records.remarks(campaign, battle=number))
+    return [replace(post, campaign=campaign.name, rows=[] if entry.battle.authority else post.rows)]
+
+
+async def rules(lookup: Lookup) -> list[Post]:
+    campaign = lookup.campaign
+    topics = presenter(campaign).rulebook(campaign.rules, campaign)
+    topics["house"] = Topic("House rules", house_rules(campaign))
+    post = rules_page(topics, lookup.detail)
+    options = [Option(key, topic.title) for key, topic in topics.items()]
+    menu = Control.of(Verb.TURN, campaign.id, "rules").menu("Choose a topic", options)
+    return [replace(post, campaign=campaign.name, rows=[[menu]])]
+
+
+def rules_page(topics: dict[str, Topic], wanted: str) -> Post:
+    """The topic given by its key or by part of its title; with neither, the first."""
+    by_title = {topic.title: topic for topic in topics.values()}
+    key = fold(wanted) or next(iter(topics))
+    topic = topics.get(key) or by_title[find(wanted, list(by_title), "topic")]
+    return Post(topic.title, list(topic.lines), Tone.NEWS)
+
+
+# Controls carry these names, so none may be changed.
+SCREENS: dict[str, Callable[[Lookup], Awaitable[list[Post]]]] = {
+    "status": status,
+    "panel": own_panel,
+    "hand": hand,
+    "standings": standings,
+    "history": history,
+    "year": year_in_full,
+    "battles": battle_list,
+    "battle": battle,
+    "rules": rules,
+}

@@ -1,0 +1,54 @@
+"""`umpire play`: run a script, and print what each person would see."""
+
+import json
+import sys
+import textwrap
+from pathlib import Path
+
+from bot.offline.script import Script
+from bot.offline.seen import Seen
+from bot.offline.simulation import Mishap, simulation
+from models.rules.sheet import decode
+
+
+async def play(file: Path, seed: int | None, pictures: Path | None, view: Path | None) -> bool:
+    """False if a line failed."""
+    lines = _lines(file)
+    async with simulation(seed) as discord:
+        script = Script(discord, file.parent)
+        for number, line in lines:
+            print(f"> {line}")
+            try:
+                outcome = await script.run(line)
+            except Mishap as mishap:
+                print(f"{file}, line {number}: {line}\nFailed: {mishap}", file=sys.stderr)
+                return False
+            for order, message in enumerate(outcome.shown if outcome else ()):
+                _show(message, pictures, f"{number:03}-{order}")
+        if view:
+            records = discord.bot.records
+            _write(view, await records.public_view(await records.campaign(discord.onlooker())))
+    print(f"All {len(lines)} lines passed.")
+    return True
+
+
+def _lines(file: Path) -> list[tuple[int, str]]:
+    lines = enumerate((line.strip() for line in decode(file.read_bytes()).splitlines()), start=1)
+    return [(number, line) for number, line in lines if line and not line.startswith("#")]
+
+
+def _show(message: Seen, pictures: Path | None, prefix: str) -> None:
+    if message.channel is None:
+        print(f"  DM to {message.reader}")
+    else:
+        print(f"  #{message.channel}" + (f", for {message.reader} only" if message.reader else ""))
+    print(textwrap.indent(str(message), "  │ ", lambda _: True), end="\n\n")
+    for name, data in message.files:
+        if pictures and name.endswith((".png", ".jpg")):
+            pictures.mkdir(parents=True, exist_ok=True)
+            (pictures / f"{prefix}-{name}").write_bytes(data)
+
+
+def _write(path: Path, view: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(view, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")

@@ -1,0 +1,116 @@
+"""What a slash command and a control have in common, so that both end in the same action."""
+
+import asyncio
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.client import Umpire
+from bot.courier import CLOCK_SKEW
+from bot.look import panel
+from bot.look.controls import MENU_LENGTH, Verb
+from bot.look.pictures import photo
+from bot.look.post import Post, done
+from bot.look.screens import SCREENS, Lookup
+from bot.look.text import plain
+from bot.permissions import require_permissions
+from bot.replies import caller, reply, think
+from models.campaign import Caller, Campaign, WhichCampaign
+from models.rules.refusal import Refusal
+from models.rules.words import fold
+from models.sitting import Remark
+from models.typed_orders import Typed
+
+Interaction: TypeAlias = discord.Interaction[Umpire]
+
+SHARE = "Show it to the whole channel"
+
+
+async def look_up(
+    interaction: Interaction, screen: str, detail: str = "", campaign_id: int | None = None
+) -> list[Post]:
+    records = interaction.client.records
+    try:
+        campaign = await records.campaign(caller(interaction), campaign_id)
+    except WhichCampaign as doubt:
+        return [panel.which_campaign(doubt, Verb.SHOW, screen, fold(detail)[:40])]
+    return await SCREENS[screen](Lookup(records, campaign, interaction.user.id, detail))
+
+
+async def show(
+    interaction: Interaction, screen: str, detail: object = None, *, share: bool = False
+) -> None:
+    posts = await look_up(interaction, screen, "" if detail is None else str(detail))
+    await reply(interaction, *posts, share=share and not any(post.personal for post in posts))
+
+
+def sent_at(message: discord.Message) -> datetime:
+    """When a message was sent, at the latest, by the host's clock."""
+    return min(discord.utils.utcnow(), message.created_at + CLOCK_SKEW)
+
+
+async def order(
+    bot: Umpire,
+    sender: Caller,
+    typed: Typed,
+    campaign_id: int | None = None,
+    remark: Remark | None = None,
+) -> Post:
+    """The receipt for a typed order, or the question of which campaign it is for."""
+    try:
+        return panel.receipt(await bot.referee.order(sender, typed, campaign_id, remark))
+    except WhichCampaign as doubt:
+        if remark and remark != Remark():
+            raise  # a button can't carry the note or the photo
+        return panel.which_campaign(doubt, Verb.ORDER, typed.kind or "", order=typed.text)
+
+
+async def give_order(
+    interaction: Interaction, text: str, kind: str, remark: Remark | None = None
+) -> None:
+    post = await order(interaction.client, caller(interaction), Typed(text, kind), remark=remark)
+    await reply(interaction, post)
+
+
+async def join(interaction: Interaction, campaign_id: int | None, seat: str | None) -> None:
+    campaign = await interaction.client.lobby.join(caller(interaction), campaign_id, seat)
+    words = (
+        f"You play **{campaign.seat_of(interaction.user.id)}** in {plain(campaign.name)}. When it "
+        "starts I will DM you whenever you have something to decide. If your DMs are closed, a "
+        "button in this channel does the same."
+    )
+    await reply(interaction, done(words))
+
+
+async def leave(interaction: Interaction, campaign_id: int | None) -> None:
+    campaign = await interaction.client.lobby.leave(caller(interaction), campaign_id)
+    await reply(interaction, done(f"You have left {plain(campaign.name)}."))
+
+
+async def start(interaction: Interaction, campaign_id: int | None) -> None:
+    require_permissions(interaction)
+    campaign = await interaction.client.lobby.start(caller(interaction), campaign_id)
+    await reply(interaction, done(f"{plain(campaign.name)} has started."))
+
+
+async def read_photo(interaction: Interaction, url: str, size: int) -> bytes:
+    if size > photo.LARGEST_UPLOAD:
+        raise Refusal("That photo is too large. Send a smaller one, or report without it.")
+    await think(interaction)
+    return await asyncio.to_thread(photo.shrink, await interaction.client.http.get_from_cdn(url))
+
+
+async def campaign_here(interaction: Interaction) -> Campaign | None:
+    """For autocomplete, which has no way to show a refusal."""
+    try:
+        return await interaction.client.records.campaign(caller(interaction))
+    except Refusal:
+        return None
+
+
+def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    fitting = [name for name in names if fold(typed) in fold(name)]
+    return [app_commands.Choice(name=name, value=name) for name in fitting[:MENU_LENGTH]]

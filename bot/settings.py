@@ -1,0 +1,67 @@
+"""The host's settings, from the environment or `.env`. `.env.example` documents each."""
+
+import io
+import os
+from pathlib import Path
+from typing import Literal, Self
+
+from dotenv import dotenv_values, set_key
+from pydantic import BaseModel, SecretStr, ValidationError, field_validator
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+from models.rules.refusal import Refusal
+from models.rules.sheet import decode
+
+ENV_FILE = Path(".env")
+
+
+class Settings(BaseModel):
+    discord_token: SecretStr = SecretStr("")
+    database_url: str = "sqlite+aiosqlite:///umpire.db"
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @classmethod
+    def load(cls) -> Self:
+        """The environment wins over the file, and an empty value is no value."""
+        # Decoded here because Notepad may save it as UTF-16, or with a mark that hides line one.
+        text = decode(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""
+        given = [
+            *dotenv_values(stream=io.StringIO(text, newline=None)).items(),
+            *os.environ.items(),
+        ]
+        try:
+            return cls.model_validate(
+                {name.lower(): value.strip() for name, value in given if value}
+            )
+        except ValidationError as error:
+            problem = error.errors()[0]
+            reason = problem["msg"].removeprefix("Value error, ")
+            raise Refusal(
+                f"The setting {str(problem['loc'][0]).upper()} is wrong. {reason}."
+            ) from None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: str) -> str:
+        return level.upper()
+
+    @field_validator("database_url")
+    @classmethod
+    def _async_sqlite(cls, text: str) -> str:
+        try:
+            url = make_url(text)
+        except ArgumentError:
+            raise ValueError("It should look like sqlite:///umpire.db") from None
+        if url.drivername == "sqlite":
+            url = url.set(drivername="sqlite+aiosqlite")
+        return url.render_as_string(hide_password=False)
+
+
+def save_token(token: str) -> None:
+    """Keeps the file's other lines, and keeps it from other users where the system allows."""
+    text = decode(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""
+    ENV_FILE.touch()
+    ENV_FILE.chmod(0o600)
+    ENV_FILE.write_bytes(text.encode())
+    set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")

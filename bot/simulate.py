@@ -1,0 +1,45 @@
+"""`umpire simulate`: computer campaigns by the hundred, to try house rules on."""
+
+from collections import Counter, deque
+from random import Random
+from statistics import mean
+
+from models.rules.house_rules import HouseRules
+from models.rules.refusal import Refusal
+from models.rules.simulation import BrokenInvariant, play_out
+from models.rules.system import AnySystem, Setup
+from models.rules.words import counted
+
+
+def simulate(
+    system: AnySystem, setup: Setup, rules: HouseRules, games: int, players: int, seed: int
+) -> bool:
+    """Prints a report. False if an invariant broke."""
+    system.check_rules(setup, rules)
+    system.check_seats(setup, players)
+    if games < 1:
+        raise Refusal("--games must be 1 or more.")
+    lengths: list[int] = []
+    battles: list[int] = []
+    endings: Counter[str] = Counter()
+    for game in range(1, games + 1):
+        seats = Random(f"{seed}/{game}").sample(setup.seats, players)
+        try:
+            steps = play_out(system, setup, rules, seats, f"{seed}/{game}")
+            first, (last,) = next(steps).state, (step.state for step in deque(steps, maxlen=1))
+        except BrokenInvariant as broken:
+            print(f"An invariant broke in game {game} of seed {seed}, {broken}.")
+            return False
+        lengths.append(last.year - first.year + 1)
+        battles.append(last.battles_called)
+        endings.update(system.ending(last))
+    nations = counted(players, system.seat_noun)
+    print(f"{system.title}: {counted(games, 'campaign')} of {nations}, seed {seed}")
+    print(f"\nLength: {mean(lengths):.1f} years and {mean(battles):.1f} battles on average")
+    for years, count in sorted(Counter(lengths).items()):
+        print(f"  {count / games:4.0%}  {counted(years, 'year')} ({count})")
+    print("\nHow they ended")
+    for ending, count in endings.most_common():
+        print(f"  {count / games:4.0%}  {ending} ({count})")
+    print("\nEvery invariant held after every step.")
+    return True

@@ -1,0 +1,50 @@
+"""`/bid` and `/hand`: the Bid System's own commands."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Umpire
+from bot.requests import SHARE, Interaction, campaign_here, give_order, show, suggestions
+from models.rules.bid.bidding import Bids
+
+
+class Bid(commands.Cog):
+    bid = app_commands.Group(name="bid", description="Your secret bids in the Bid System")
+
+    @bid.command()
+    @app_commands.describe(bids="Such as: 4 3 on Rome; 2 on Gaul. Leave it out to use menus")
+    async def place(self, interaction: Interaction, bids: str | None = None) -> None:
+        """Seal this year's bids. Only you see them."""
+        if bids:
+            await give_order(interaction, bids, Bids.kind)
+        else:
+            await show(interaction, "panel", Bids.kind)
+
+    @bid.command(name="pass")
+    async def pass_(self, interaction: Interaction) -> None:
+        """Make no bids this year. To the others it looks the same as bidding."""
+        await give_order(interaction, "pass", Bids.kind)
+
+    @bid.command(name="show")
+    async def show_(self, interaction: Interaction) -> None:
+        """See the bids that you have sealed or drafted, and change them."""
+        await show(interaction, "panel", Bids.kind)
+
+    @app_commands.command()
+    @app_commands.describe(nation="Whose; yours if left out. Hands are public", share=SHARE)
+    async def hand(
+        self, interaction: Interaction, nation: str | None = None, share: bool = False
+    ) -> None:
+        """A nation's cards, with their bonuses and special circumstances."""
+        await show(interaction, "hand", nation, share=share)
+
+    @hand.autocomplete("nation")
+    async def _nations(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        campaign = await campaign_here(interaction)
+        return suggestions(typed, (player.seat for player in campaign.players) if campaign else ())
+
+
+async def setup(bot: Umpire) -> None:
+    await bot.add_cog(Bid())

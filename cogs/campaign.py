@@ -1,0 +1,171 @@
+"""`/campaign`: opening, joining and starting campaigns."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import requests
+from bot.client import Umpire
+from bot.look import guides, lobby
+from bot.look.controls import Control, Verb
+from bot.look.post import done
+from bot.look.text import plain
+from bot.permissions import require_permissions
+from bot.replies import caller, reply, think
+from bot.requests import SHARE, Interaction
+from models.lobby import LONGEST_NAME, Proposal
+from models.rules.refusal import Refusal
+from models.rules.sheet import check_size
+from models.rules.system import AnySystem, Setup
+from models.rules.systems import SYSTEMS
+from models.rules.words import listing
+
+_SYSTEMS = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
+_SCENARIOS = [
+    app_commands.Choice(name=title, value=key)
+    for system in SYSTEMS.values()
+    for key, title in system.scenarios.items()
+]
+_SYSTEM = "The rule set"
+_SCENARIO = "A ready scenario; the first if left out"
+_SETUP = "Your club's own set-up sheet, as CSV"
+_SETTINGS = "House rules, such as: years=4 deadline=48h"
+
+
+@app_commands.allowed_contexts(guilds=True)
+class Campaign(commands.GroupCog, name="campaign", description="Open, join and start campaigns"):
+    @app_commands.command()
+    @app_commands.describe(
+        system=_SYSTEM, name="What to call it", scenario=_SCENARIO, setup=_SETUP, settings=_SETTINGS
+    )
+    @app_commands.choices(system=_SYSTEMS, scenario=_SCENARIOS)
+    async def new(
+        self,
+        interaction: Interaction,
+        system: str,
+        name: app_commands.Range[str, 1, LONGEST_NAME],
+        scenario: str | None = None,
+        setup: discord.Attachment | None = None,
+        settings: str = "",
+    ) -> None:
+        """Open a campaign in this channel. You will be its organiser."""
+        require_permissions(interaction)
+        rules = SYSTEMS[system]
+        laid_out = await _setup(interaction, rules, scenario, setup) or rules.ready(None)
+        proposal = Proposal(rules, name, laid_out, settings)
+        campaign = await interaction.client.lobby.open(caller(interaction), proposal)
+        post = done(
+            f"The lobby of {plain(campaign.name)} is open. Join it yourself if you are playing, "
+            "and tap **Start** when everyone is in. For your club's own nations and cards, or a "
+            "paper campaign half played, begin with the set-up sheet."
+        )
+        post.rows = [
+            [
+                Control.of(Verb.SETTING, campaign.id).button("House rules"),
+                Control.of(Verb.SHEET, campaign.id).button("Set-up sheet"),
+            ]
+        ]
+        await reply(interaction, post)
+
+    @app_commands.command()
+    @app_commands.describe(
+        system=_SYSTEM,
+        players="How many in all, you included",
+        nation="The one that you play",
+        scenario=_SCENARIO,
+        settings=_SETTINGS,
+    )
+    @app_commands.choices(system=_SYSTEMS, scenario=_SCENARIOS)
+    async def practice(
+        self,
+        interaction: Interaction,
+        system: str = _SYSTEMS[0].value,
+        players: int | None = None,
+        nation: str | None = None,
+        scenario: str | None = None,
+        settings: str = "",
+    ) -> None:
+        """Play a short campaign here and now, against the computer. Battles are rolled."""
+        require_permissions(interaction)
+        rules = SYSTEMS[system]
+        await think(interaction)
+        proposal = Proposal(rules, "Practice campaign", rules.ready(scenario), settings)
+        seats = rules.practice_seats if players is None else players
+        campaign = await interaction.client.lobby.practise(
+            caller(interaction), proposal, seats, nation
+        )
+        seat = campaign.seat_of(interaction.user.id)
+        await reply(interaction, done(f"You play **{seat}**. `/organiser end` stops the practice."))
+
+    @app_commands.command()
+    @app_commands.describe(nation="The one that you want; the first free one if left out")
+    async def join(self, interaction: Interaction, nation: str | None = None) -> None:
+        """Join the campaign in this channel, or change your nation before it starts."""
+        await requests.join(interaction, None, nation)
+
+    @join.autocomplete("nation")
+    async def _free(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        campaign = await requests.campaign_here(interaction)
+        return requests.suggestions(typed, campaign.free_seats() if campaign else ())
+
+    @app_commands.command()
+    async def leave(self, interaction: Interaction) -> None:
+        """Give up your seat before the campaign starts."""
+        await requests.leave(interaction, None)
+
+    @app_commands.command()
+    async def start(self, interaction: Interaction) -> None:
+        """Organisers: start with those who have joined."""
+        await requests.start(interaction, None)
+
+    @app_commands.command()
+    @app_commands.describe(settings=_SETTINGS, scenario="Another ready scenario", setup=_SETUP)
+    @app_commands.choices(scenario=_SCENARIOS)
+    async def settings(
+        self,
+        interaction: Interaction,
+        settings: str = "",
+        scenario: str | None = None,
+        setup: discord.Attachment | None = None,
+    ) -> None:
+        """See the house rules. An organiser can change them, or the set-up, before the start."""
+        bot, member = interaction.client, caller(interaction)
+        before = await bot.records.campaign(member)
+        if not (settings or scenario or setup):
+            await reply(interaction, lobby.settings_for(before, member))
+            return
+        laid_out = await _setup(interaction, before.system, scenario, setup)
+        campaign = await bot.lobby.change(member, before.id, settings, laid_out)
+        post = lobby.settings_for(campaign, member)
+        news = [f"✅ Saved. The set-up is {plain(campaign.setup.title)}."]
+        if gone := [player.seat for player in before.players if player not in campaign.players]:
+            news.append(f"It has no {listing(gone, 'or')}, so whoever had that must join again.")
+        post.lines[:0] = [*news, ""]
+        await reply(interaction, post)
+
+    @app_commands.command(name="list")
+    @app_commands.describe(share=SHARE)
+    async def list_(self, interaction: Interaction, share: bool = False) -> None:
+        """The campaigns in this server."""
+        campaigns = await interaction.client.records.live(caller(interaction))
+        await reply(interaction, guides.campaign_list(campaigns), share=share)
+
+
+async def _setup(
+    interaction: Interaction,
+    system: AnySystem,
+    scenario: str | None,
+    sheet: discord.Attachment | None,
+) -> Setup | None:
+    if sheet and scenario:
+        raise Refusal("Give a ready scenario or your own set-up sheet, not both.")
+    laid_out: Setup | None = system.ready(scenario) if scenario else None
+    if sheet:
+        check_size(sheet.size)
+        await think(interaction)
+        laid_out = system.read_sheet(await sheet.read(), sheet.filename[:LONGEST_NAME])
+    return laid_out
+
+
+async def setup(bot: Umpire) -> None:
+    await bot.add_cog(Campaign())

@@ -1,0 +1,96 @@
+"""`/status`, `/todo`, `/standings`, `/history`, `/rules` and `/help`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Umpire
+from bot.look import guides
+from bot.look.presenter import Topic
+from bot.look.presenters import PRESENTERS, presenter
+from bot.look.screens import rules_page
+from bot.replies import caller, reply
+from bot.requests import SHARE, Interaction, campaign_here, show, suggestions
+from models.campaign import Campaign
+from models.rules.refusal import Refusal
+from models.rules.systems import SYSTEMS
+
+
+class Lookups(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(share=SHARE)
+    async def status(self, interaction: Interaction, share: bool = False) -> None:
+        """Where the campaign stands, and whom it is waiting for."""
+        await show(interaction, "status", share=share)
+
+    @app_commands.command()
+    @app_commands.describe(share=SHARE)
+    async def todo(self, interaction: Interaction, share: bool = False) -> None:
+        """What is waiting for you, in all your campaigns here."""
+        member = caller(interaction)
+        campaigns = await interaction.client.records.live(member)
+        await reply(interaction, guides.todo(campaigns, member), share=share)
+
+    @app_commands.command()
+    @app_commands.describe(share=SHARE)
+    async def standings(self, interaction: Interaction, share: bool = False) -> None:
+        """The scores, with a chart by year."""
+        await show(interaction, "standings", share=share)
+
+    @app_commands.command()
+    @app_commands.describe(year="One year, told in full", share=SHARE)
+    async def history(
+        self,
+        interaction: Interaction,
+        year: app_commands.Range[int, 1, 999] | None = None,
+        share: bool = False,
+    ) -> None:
+        """The battles and scores so far."""
+        await show(interaction, "year" if year else "history", year, share=share)
+
+    @app_commands.command()
+    @app_commands.describe(topic="Bidding, stakes, vassals…", share=SHARE)
+    async def rules(
+        self, interaction: Interaction, topic: str | None = None, share: bool = False
+    ) -> None:
+        """This campaign's rules, by topic."""
+        if await _campaigns(interaction):
+            await show(interaction, "rules", topic, share=share)
+        else:
+            topics = _standard_rules()
+            page = rules_page(topics, topic or "")
+            page.footer = f"For more, /rules topic: {', '.join(topics)}"
+            await reply(interaction, page, share=share)
+
+    @rules.autocomplete("topic")
+    async def _topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        campaign = await campaign_here(interaction)
+        topics = (
+            presenter(campaign).rulebook(campaign.rules, campaign)
+            if campaign
+            else _standard_rules()
+        )
+        return suggestions(typed, (topic.title for topic in topics.values()))
+
+    @app_commands.command()
+    @app_commands.describe(share=SHARE)
+    async def help(self, interaction: Interaction, share: bool = False) -> None:
+        """What you can do right now."""
+        post = guides.help_for(await _campaigns(interaction), caller(interaction))
+        await reply(interaction, post, share=share)
+
+
+async def _campaigns(interaction: Interaction) -> list[Campaign]:
+    """Rules and help are for newcomers too, so having no campaign is no mistake."""
+    try:
+        return await interaction.client.records.candidates(caller(interaction))
+    except Refusal:
+        return []
+
+
+def _standard_rules() -> dict[str, Topic]:
+    system = next(iter(SYSTEMS.values()))
+    return PRESENTERS[system.key].rulebook(system.rules_type(), None)
+
+
+async def setup(bot: Umpire) -> None:
+    await bot.add_cog(Lookups())
