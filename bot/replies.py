@@ -12,11 +12,12 @@ log = logging.getLogger(__name__)
 
 
 def caller(interaction: discord.Interaction) -> Caller:
+    user = interaction.user
     if interaction.guild_id is None:
-        return Caller(interaction.user.id)
+        return Caller(user.id, user.display_name)
     permissions = interaction.permissions
     manages = permissions.manage_guild or permissions.administrator
-    return Caller(interaction.user.id, interaction.guild_id, interaction.channel_id, manages)
+    return Caller(user.id, user.display_name, interaction.guild_id, interaction.channel_id, manages)
 
 
 def explain(error: Exception) -> Post:

@@ -61,7 +61,7 @@ async def order(
 ) -> Post:
     """The receipt for a typed order, or the question of which campaign it is for."""
     try:
-        return panel.receipt(await bot.referee.order(sender, typed, campaign_id, remark))
+        return panel.receipt(await bot.referee.order(sender, typed, campaign_id, remark), sender)
     except WhichCampaign as doubt:
         if remark and remark != Remark():
             raise  # a button can't carry the note or the photo

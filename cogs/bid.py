@@ -43,7 +43,7 @@ class Bid(commands.Cog):
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         campaign = await campaign_here(interaction)
-        return suggestions(typed, (player.seat for player in campaign.players) if campaign else ())
+        return suggestions(typed, campaign.seats if campaign else ())
 
 
 async def setup(bot: Umpire) -> None:

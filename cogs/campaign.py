@@ -138,7 +138,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Open, join and s
         campaign = await bot.lobby.change(member, before.id, settings, laid_out)
         post = lobby.settings_for(campaign, member)
         news = [f"✅ Saved. The set-up is {plain(campaign.setup.title)}."]
-        if gone := [player.seat for player in before.players if player not in campaign.players]:
+        if gone := [seat for seat in before.seats if seat not in campaign.seats]:
             news.append(f"It has no {listing(gone, 'or')}, so whoever had that must join again.")
         post.lines[:0] = [*news, ""]
         await reply(interaction, post)
@@ -148,7 +148,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Open, join and s
     async def list_(self, interaction: Interaction, share: bool = False) -> None:
         """The campaigns in this server."""
         campaigns = await interaction.client.records.live(caller(interaction))
-        await reply(interaction, guides.campaign_list(campaigns), share=share)
+        await reply(interaction, guides.campaign_list(campaigns, caller(interaction)), share=share)
 
 
 async def _setup(

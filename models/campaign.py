@@ -21,16 +21,19 @@ class Caller:
     """A member, and where they are speaking: in a server's channel, or with neither in a DM."""
 
     member_id: int
+    name: str
     guild_id: int | None = None
     channel_id: int | None = None
     manages_server: bool = False
 
 
 @dataclass(frozen=True)
-class Player:
-    seat: Seat
+class Member:
     member_id: int | None
     """None for the computer."""
+    name: str
+    seat: Seat | None
+    organises: bool
     joined_at: datetime
 
 
@@ -49,7 +52,6 @@ class Campaign:
     id: int
     guild_id: int
     channel_id: int
-    organiser_id: int
     name: str
     system: AnySystem
     status: Status
@@ -59,7 +61,7 @@ class Campaign:
     salt: str
     opened_secret: str | None
     """The dice secret, once the campaign has ended."""
-    players: Sequence[Player]
+    members: Sequence[Member]
     timings: Mapping[tuple[str, Seat], Timing]
     stored_setup: str
     stored_state: str | None
@@ -100,15 +102,24 @@ class Campaign:
             tasks.setdefault(decision.task, []).append(decision)
         return tasks
 
-    def members(self, seat: Seat) -> list[int]:
-        return [p.member_id for p in self.players if p.seat == seat and p.member_id is not None]
+    @property
+    def seats(self) -> list[Seat]:
+        """Those that are taken, in the order of joining."""
+        return list(dict.fromkeys(member.seat for member in self.members if member.seat))
+
+    @property
+    def organisers(self) -> list[int]:
+        return [m.member_id for m in self.members if m.organises and m.member_id]
+
+    def players(self, seat: Seat) -> list[int]:
+        """Who answers for a seat. With nobody, the computer does."""
+        return [m.member_id for m in self.members if m.seat == seat and m.member_id]
 
     def free_seats(self) -> list[Seat]:
-        taken = {player.seat for player in self.players}
-        return [seat for seat in self.setup.seats if seat not in taken]
+        return [seat for seat in self.setup.seats if seat not in self.seats]
 
     def seat_of(self, member_id: int) -> Seat | None:
-        return next((p.seat for p in self.players if p.member_id == member_id), None)
+        return next((m.seat for m in self.members if m.member_id == member_id), None)
 
     def open_to(self, member_id: int) -> list[Decision]:
         seat = self.seat_of(member_id)
@@ -116,7 +127,7 @@ class Campaign:
 
     def is_organiser(self, caller: Caller) -> bool:
         manages_here = caller.manages_server and caller.guild_id == self.guild_id
-        return manages_here or caller.member_id == self.organiser_id
+        return manages_here or caller.member_id in self.organisers
 
     def require_organiser(self, caller: Caller) -> None:
         if not self.is_organiser(caller):

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 
-from sqlalchemy import ColumnElement, Select, and_, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents
-from models.campaign import Caller, Campaign, Player, Timing, WhichCampaign
+from models.campaign import Caller, Campaign, Member, Timing, WhichCampaign
 from models.rules.dice import commitment
 from models.rules.refusal import Refusal
 from models.rules.systems import SYSTEMS
-from models.tables import CampaignRow, DecisionRow, SeatRow, Status, StepRow
+from models.tables import CampaignRow, DecisionRow, MemberRow, Status, StepRow
 
 LIVE = CampaignRow.status != Status.ENDED
 
@@ -27,10 +27,10 @@ async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campa
     if not rows:
         return []
     ids = [row.id for row in rows]
-    players: dict[int, list[Player]] = defaultdict(list)
-    seats = select(SeatRow.__table__).where(SeatRow.campaign_id.in_(ids)).order_by(SeatRow.id)
-    for seat in await session.execute(seats):
-        players[seat.campaign_id].append(Player(seat.seat, seat.member_id, seat.joined_at))
+    members: dict[int, list[Member]] = defaultdict(list)
+    parts = select(MemberRow.__table__).where(MemberRow.campaign_id.in_(ids)).order_by(MemberRow.id)
+    for m in await session.execute(parts):
+        members[m.campaign_id].append(Member(m.member_id, m.name, m.seat, m.organises, m.joined_at))
     timings: dict[int, dict[tuple[str, str], Timing]] = defaultdict(dict)
     decisions = select(DecisionRow.__table__).where(DecisionRow.campaign_id.in_(ids))
     for d in await session.execute(decisions):
@@ -42,7 +42,6 @@ async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campa
             id=row.id,
             guild_id=row.guild_id,
             channel_id=row.channel_id,
-            organiser_id=row.organiser_id,
             name=row.name,
             system=SYSTEMS[row.system],
             status=Status(row.status),
@@ -51,7 +50,7 @@ async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campa
             commitment=commitment(row.secret),
             salt=row.salt,
             opened_secret=row.secret if row.status == Status.ENDED else None,
-            players=players[row.id],
+            members=members[row.id],
             timings=timings[row.id],
             stored_setup=row.setup,
             stored_state=row.state,
@@ -70,12 +69,7 @@ def visible_to(caller: Caller) -> ColumnElement[bool]:
     """A server sees its own campaigns, and a DM those that the member plays in or opened."""
     if caller.guild_id is not None:
         return CampaignRow.guild_id == caller.guild_id
-    return or_(played_by(caller), CampaignRow.organiser_id == caller.member_id)
-
-
-def played_by(caller: Caller) -> ColumnElement[bool]:
-    own = CampaignRow.id.in_(_campaigns_of(caller))
-    return own if caller.guild_id is None else and_(own, visible_to(caller))
+    return _has_part(caller)
 
 
 async def candidates(
@@ -90,14 +84,14 @@ async def candidates(
         newest = select(func.max(CampaignRow.id)).where(CampaignRow.channel_id == caller.channel_id)
         if here := await load(session, CampaignRow.id == newest.correlate(None).scalar_subquery()):
             return here
-    if own := await load(session, played_by(caller), LIVE):
+    if own := await load(session, _has_part(caller), visible_to(caller), LIVE):
         return own
     if caller.guild_id is not None:
         raise Refusal(
             "There is no campaign in this channel. /campaign list shows this server's, and "
             "/campaign new opens one."
         )
-    last = _campaigns_of(caller).order_by(SeatRow.campaign_id.desc()).limit(1)
+    last = _campaigns_of(caller).order_by(MemberRow.campaign_id.desc()).limit(1)
     if ended := await load(session, CampaignRow.id == last.scalar_subquery()):
         return ended
     raise Refusal("You are not a player in any campaign. Join one in your club's server first.")
@@ -110,5 +104,9 @@ async def meant(session: AsyncSession, caller: Caller, campaign_id: int | None =
     return found[0]
 
 
+def _has_part(caller: Caller) -> ColumnElement[bool]:
+    return CampaignRow.id.in_(_campaigns_of(caller))
+
+
 def _campaigns_of(caller: Caller) -> Select[int]:
-    return select(SeatRow.campaign_id).where(SeatRow.member_id == caller.member_id)
+    return select(MemberRow.campaign_id).where(MemberRow.member_id == caller.member_id)

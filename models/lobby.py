@@ -1,13 +1,12 @@
 """A campaign before its first step: opening it, taking seats, house rules, and the start."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import delete, insert, update
+from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models import documents, loading
+from models import documents, loading, roster
 from models.campaign import Caller, Campaign
 from models.office import Office
 from models.outbox import Mail
@@ -18,7 +17,7 @@ from models.rules.refusal import Refusal
 from models.rules.system import AnySystem, Setup
 from models.rules.words import counted, find
 from models.sitting import Sitting
-from models.tables import CampaignRow, SeatRow, Status
+from models.tables import CampaignRow, MemberRow, Status
 
 LONGEST_NAME = 60
 
@@ -53,8 +52,10 @@ class Lobby:
         others = [seat for seat in setup.seats if seat != own][: seats - 1]
         rules = system.rules_type().changed(system.practice_settings)
         create = partial(self._create, caller, proposal, rules)
-        async with self._office.sit_on(create, caller.member_id) as sitting:
-            await _seat(sitting, [(own, caller.member_id), *((seat, None) for seat in others)])
+        async with self._office.sit_on(create, caller) as sitting:
+            await roster.seat(sitting, own, caller)
+            for seat in others:
+                await roster.seat(sitting, seat, None)
             await _start(sitting)
         return sitting.campaign
 
@@ -64,8 +65,7 @@ class Lobby:
             campaign = sitting.campaign
             campaign.require(Status.LOBBY)
             seat = _seat_for(campaign, caller.member_id, wanted)
-            await _unseat(sitting, [campaign.seat_of(caller.member_id)])
-            await _seat(sitting, [(seat, caller.member_id)])
+            await roster.seat(sitting, seat, caller)
             await sitting.queue(Mail.LOBBY)
         return sitting.campaign
 
@@ -73,7 +73,7 @@ class Lobby:
         async with self._office.sit(caller, campaign_id) as sitting:
             seat = sitting.campaign.require_seat(caller.member_id)
             sitting.campaign.require(Status.LOBBY)
-            await _unseat(sitting, [seat])
+            await roster.vacate(sitting, [seat])
             await sitting.queue(Mail.LOBBY)
         return sitting.campaign
 
@@ -92,7 +92,7 @@ class Lobby:
                 .filter_by(id=campaign.id)
                 .values(rules=documents.dump(rules), setup=documents.dump(setup))
             )
-            await _unseat(sitting, [p.seat for p in campaign.players if p.seat not in setup.seats])
+            await roster.vacate(sitting, [s for s in campaign.seats if s not in setup.seats])
             await sitting.queue(Mail.LOBBY)
         return sitting.campaign
 
@@ -101,7 +101,7 @@ class Lobby:
             campaign, system = sitting.campaign, sitting.campaign.system
             campaign.require_organiser(caller)
             campaign.require(Status.LOBBY)
-            if (missing := system.fewest_seats - len(campaign.players)) > 0:
+            if (missing := system.fewest_seats - len(campaign.seats)) > 0:
                 raise Refusal(
                     f"The {system.title} needs {system.fewest_seats} {system.seat_noun}s, so it "
                     f"waits for {counted(missing, 'more player')}. To try it alone, use "
@@ -128,7 +128,6 @@ class Lobby:
         row = CampaignRow(
             guild_id=caller.guild_id,
             channel_id=caller.channel_id,
-            organiser_id=caller.member_id,
             name=name,
             system=system.key,
             status=Status.LOBBY,
@@ -141,14 +140,24 @@ class Lobby:
         )
         session.add(row)
         await session.flush()
+        session.add(
+            MemberRow(
+                campaign_id=row.id,
+                member_id=caller.member_id,
+                name=caller.name,
+                organises=True,
+                joined_at=row.created_at,
+            )
+        )
+        await session.flush()
         return await loading.by_id(session, row.id)
 
 
 def _seat_for(campaign: Campaign, member_id: int, wanted: str | None) -> Seat:
     noun, own = campaign.system.seat_noun, campaign.seat_of(member_id)
     free = campaign.free_seats()
-    if not own and (not free or len(campaign.players) >= campaign.system.most_seats):
-        raise Refusal(f"{campaign.name} is full, with {counted(len(campaign.players), noun)}.")
+    if not own and (not free or len(campaign.seats) >= campaign.system.most_seats):
+        raise Refusal(f"{campaign.name} is full, with {counted(len(campaign.seats), noun)}.")
     seat = find(wanted, campaign.setup.seats, noun) if wanted else own or free[0]
     if seat == own:
         raise Refusal(f"You have already joined, as {own}. To change, choose another {noun}.")
@@ -157,23 +166,9 @@ def _seat_for(campaign: Campaign, member_id: int, wanted: str | None) -> Seat:
     return seat
 
 
-async def _seat(sitting: Sitting, players: Sequence[tuple[Seat, int | None]]) -> None:
-    joining = {"campaign_id": sitting.campaign.id, "joined_at": sitting.now}
-    rows = [joining | {"seat": seat, "member_id": member_id} for seat, member_id in players]
-    await sitting.session.execute(insert(SeatRow), rows)
-    sitting.campaign = await loading.by_id(sitting.session, sitting.campaign.id)
-
-
-async def _unseat(sitting: Sitting, seats: Sequence[Seat | None]) -> None:
-    await sitting.session.execute(
-        delete(SeatRow).filter_by(campaign_id=sitting.campaign.id).where(SeatRow.seat.in_(seats))
-    )
-    sitting.campaign = await loading.by_id(sitting.session, sitting.campaign.id)
-
-
 async def _start(sitting: Sitting) -> None:
     campaign = sitting.campaign
-    await sitting.update(salt=salt_from(f"{p.seat} {p.joined_at}" for p in campaign.players))
-    seats = [player.seat for player in campaign.players]
+    await sitting.update(salt=salt_from(f"{m.seat} {m.joined_at}" for m in campaign.members))
+    seats = campaign.seats
     step = campaign.system.start(campaign.setup, campaign.rules, seats, await sitting.dice())
     await sitting.record(step, {"start": seats})

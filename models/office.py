@@ -23,11 +23,11 @@ class Office:
 
     @asynccontextmanager
     async def sit_on(
-        self, find: Callable[[AsyncSession], Awaitable[Campaign]], member_id: int | None = None
+        self, find: Callable[[AsyncSession], Awaitable[Campaign]], caller: Caller | None = None
     ) -> AsyncIterator[Sitting]:
         """A sitting on the campaign that `find` gives. A refusal inside it changes nothing."""
         async with self.database.write() as session:
-            sitting = Sitting(session, await find(session), self.now(), member_id)
+            sitting = Sitting(session, await find(session), self.now(), caller)
             yield sitting
             await sitting.close()
         if sitting.has_mail:
@@ -37,6 +37,6 @@ class Office:
     async def sit(self, caller: Caller, campaign_id: int | None) -> AsyncIterator[Sitting]:
         """A sitting on the campaign that a member means."""
         async with self.sit_on(
-            lambda session: loading.meant(session, caller, campaign_id), caller.member_id
+            lambda session: loading.meant(session, caller, campaign_id), caller
         ) as sitting:
             yield sitting

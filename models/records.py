@@ -28,16 +28,10 @@ class BattleEntry:
 class Said:
     """A remark, with who made it."""
 
-    member_id: int
+    author: str
+    as_organiser: bool
     note: str
     photo: bytes | None
-
-
-@dataclass(frozen=True)
-class PastStep:
-    events: list[Event]
-    member_id: int | None
-    by_organiser: bool
 
 
 class Records:
@@ -81,15 +75,13 @@ class Records:
             rows = await session.execute(query.order_by(ScoreRow.year))
             return {year: json.loads(scores) for year, scores in rows}
 
-    async def step(self, campaign: Campaign, number: int) -> PastStep:
-        (step,) = await self._steps(campaign, StepRow.number == number)
-        return step
+    async def events_in(self, campaign: Campaign, step: int) -> list[Event]:
+        return await self._events(campaign, StepRow.number == step)
 
     async def events_of(self, campaign: Campaign, year: int) -> list[Event]:
         """All that happened in a year. It begins inside the last step of the year before."""
-        steps = await self._steps(campaign, StepRow.year.between(year - 1, year))
         events, current = [], None
-        for event in (event for step in steps for event in step.events):
+        for event in await self._events(campaign, StepRow.year.between(year - 1, year)):
             current = event.year if isinstance(event, NewYear) else current
             if current == year:
                 events.append(event)
@@ -97,9 +89,8 @@ class Records:
 
     async def remarks(self, campaign: Campaign, **which: int) -> list[Said]:
         """Those of one `step`, or of one `battle`."""
-        query = select(RemarkRow.member_id, RemarkRow.note, RemarkRow.photo).order_by(
-            RemarkRow.step
-        )
+        columns = (RemarkRow.author, RemarkRow.as_organiser, RemarkRow.note, RemarkRow.photo)
+        query = select(*columns).order_by(RemarkRow.step)
         async with self._database.read() as session:
             rows = await session.execute(query.filter_by(campaign_id=campaign.id, **which))
             return [Said(*row) for row in rows]
@@ -109,7 +100,7 @@ class Records:
         system = campaign.system
         view = {"name": campaign.name, "system": system.key, "status": campaign.status.value}
         if not campaign.last_step:
-            return view | {"seats": [player.seat for player in campaign.players]}
+            return view | {"seats": campaign.seats}
         state = campaign.state
         battles = [
             {
@@ -137,9 +128,8 @@ class Records:
                 for row in await session.scalars(query.order_by(BattleRow.number))
             ]
 
-    async def _steps(self, campaign: Campaign, which: ColumnElement[bool]) -> list[PastStep]:
-        columns = (StepRow.events, StepRow.member_id, StepRow.by_organiser)
-        query = select(*columns).filter_by(campaign_id=campaign.id)
+    async def _events(self, campaign: Campaign, steps: ColumnElement[bool]) -> list[Event]:
+        query = select(StepRow.events).filter_by(campaign_id=campaign.id).where(steps)
         async with self._database.read() as session:
-            rows = await session.execute(query.where(which).order_by(StepRow.number))
-            return [PastStep(documents.load_events(text), who, power) for text, who, power in rows]
+            texts = await session.scalars(query.order_by(StepRow.number))
+            return [event for text in texts for event in documents.load_events(text)]

@@ -61,8 +61,8 @@ class Referee:
             reading = typed_orders.read(campaigns, caller.member_id, typed)
             return reading.campaign
 
-        async with self._office.sit_on(find, caller.member_id) as sitting:
-            sitting.remark = remark
+        async with self._office.sit_on(find, caller) as sitting:
+            sitting.remark = remark or Remark()
             lines = await _take(sitting, reading.decision, reading.answer)
         return Receipt(sitting.campaign, reading.decision, lines)
 
@@ -82,7 +82,7 @@ class Referee:
                 if answer.declines:
                     otherwise = f", or tap {decision.decline}" if decision.decline else ""
                     raise Refusal(f"You haven't chosen anything yet. Use the menu{otherwise}.")
-            sitting.remark = remark
+            sitting.remark = remark or Remark()
             lines = await _take(sitting, decision, answer)
         return Receipt(sitting.campaign, decision, lines)
 
@@ -108,7 +108,7 @@ class Referee:
     ) -> Campaign:
         async with self._office.sit(caller, campaign_id) as sitting:
             campaign = sitting.campaign
-            sitting.use_power(caller, reason)
+            sitting.use_power(reason)
             step = campaign.system.settle(campaign.state, battle, ruling, await sitting.dice())
             await sitting.record(step, {"settle": battle, "ruling": ruling})
         return sitting.campaign
@@ -117,7 +117,7 @@ class Referee:
         """Stop waiting: whatever has a default takes it. Battles and reports are left alone."""
         async with self._office.sit(caller, None) as sitting:
             campaign = sitting.campaign
-            sitting.use_power(caller, reason)
+            sitting.use_power(reason)
             late = [d for d in campaign.owed() if d.pace in (Pace.ROUND, Pace.SMALL)]
             if not late:
                 raise Refusal("Only battles are open. Decide one with /organiser result.")
@@ -132,7 +132,7 @@ class Referee:
                 await sitting.update(status=Status.ENDED)
                 await sitting.queue(Mail.LOBBY)
             else:
-                sitting.use_power(caller)
+                sitting.use_power()
                 step = campaign.system.abandon(campaign.state, await sitting.dice())
                 await sitting.record(step, {"end": True})
         return sitting.campaign

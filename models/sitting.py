@@ -39,10 +39,10 @@ class Sitting:
     """`campaign` always shows what has been written so far."""
 
     def __init__(
-        self, session: AsyncSession, campaign: Campaign, now: datetime, member_id: int | None
+        self, session: AsyncSession, campaign: Campaign, now: datetime, caller: Caller | None
     ) -> None:
-        self.session, self.campaign, self.now, self.member_id = session, campaign, now, member_id
-        self.remark: Remark | None = None
+        self.session, self.campaign, self.now, self.caller = session, campaign, now, caller
+        self.remark = Remark()
         """To be kept with the next step."""
         self.preface: list[Event] = []
         """To be told before the next step's own events."""
@@ -51,9 +51,10 @@ class Sitting:
         self._at_first = campaign
         self._secret: str | None = None
 
-    def use_power(self, caller: Caller, reason: str = "") -> None:
+    def use_power(self, reason: str = "") -> None:
         """The next step is an organiser's doing, and will be posted as that, with the reason."""
-        self.campaign.require_organiser(caller)
+        assert self.caller
+        self.campaign.require_organiser(self.caller)
         self.campaign.require(Status.RUNNING)
         self.by_organiser, self.remark = True, Remark(reason)
 
@@ -88,8 +89,6 @@ class Sitting:
             number=number,
             year=(before.state if before.last_step else step.state).year,
             format=documents.FORMAT,
-            member_id=self.member_id,
-            by_organiser=self.by_organiser,
             taken_at=self.now,
             action=documents.dump(action),
             rolls=documents.dump(step.dice.rolls),
@@ -104,7 +103,7 @@ class Sitting:
         await self._sync_decisions()
         if events:
             await self.queue(Mail.NEWS, step=number)
-        self.preface, self.remark, self.by_organiser = [], None, False
+        self.preface, self.remark, self.by_organiser = [], Remark(), False
 
     async def update(self, **columns: Any) -> None:  # noqa: ANN401
         """Set columns that the campaign's row and its view share."""
@@ -133,7 +132,6 @@ class Sitting:
         await enqueue(self.session, self.campaign, kind, self.now, step, topic, member_id)
 
     async def let_computers_play(self) -> None:
-        self.member_id = None
         while decision := next((d for d in self.campaign.owed() if self._is_computers(d)), None):
             system, state = self.campaign.system, self.campaign.state
             await self.answer(decision, system.computer(state, decision, await self.dice()))
@@ -144,7 +142,7 @@ class Sitting:
         first, last = self._at_first, self.campaign
         new = [d for d in last.owed() if (d.topic, d.seat) not in first.timings]
         for decision in new:
-            for member_id in last.members(decision.seat):
+            for member_id in last.players(decision.seat):
                 await self.queue(Mail.PROMPT, topic=decision.topic, member_id=member_id)
         # The board's button answers any decision, so it follows the news down the channel.
         # A report has buttons of its own.
@@ -154,7 +152,7 @@ class Sitting:
             await self.queue(Mail.BOARD)
 
     def _is_computers(self, decision: Decision) -> bool:
-        return not self.campaign.members(decision.seat)
+        return not self.campaign.players(decision.seat)
 
     async def _sync_decisions(self) -> None:
         campaign = self.campaign
@@ -199,10 +197,15 @@ class Sitting:
                 battle = event.battle.number
                 row = update(BattleRow).filter_by(campaign_id=self.campaign.id, number=battle)
                 await self.session.execute(row.values(record=documents.dump(event.battle)))
-        if self.remark and self.remark != Remark():
-            remark = asdict(self.remark)
+        if self.caller and (self.by_organiser or self.remark != Remark()):
             await self._insert(
-                RemarkRow, step=step, battle=battle, member_id=self.member_id, **remark
+                RemarkRow,
+                step=step,
+                battle=battle,
+                member_id=self.caller.member_id,
+                author=self.caller.name,
+                as_organiser=self.by_organiser,
+                **asdict(self.remark),
             )
 
     async def _insert(self, table: type, **columns: object) -> None:

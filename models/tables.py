@@ -68,7 +68,6 @@ class CampaignRow(Base):
     id: Mapped[Key]
     guild_id: Mapped[Snowflake] = mapped_column(index=True)
     channel_id: Mapped[Snowflake] = mapped_column(index=True)
-    organiser_id: Mapped[Snowflake] = mapped_column(index=True)
     name: Mapped[str]
     system: Mapped[str]
     status: Mapped[str]
@@ -80,16 +79,20 @@ class CampaignRow(Base):
     setup: Mapped[str]
 
 
-class SeatRow(Base):
-    """Somebody in a seat: a member, or with none the computer."""
+class MemberRow(Base):
+    """Somebody with a part in a campaign. The rules and the steps know only their seat."""
 
-    __tablename__ = "seats"
+    __tablename__ = "members"
     __table_args__ = (Index(None, "campaign_id", "member_id", unique=True),)
 
     id: Mapped[Key]
     campaign_id: Mapped[OfCampaign]
-    seat: Mapped[str]
     member_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    """None for the computer."""
+    name: Mapped[str]
+    """Kept because a phone often shows a mention in an embed as a bare number."""
+    seat: Mapped[str | None]
+    organises: Mapped[bool]
     joined_at: Mapped[datetime]
 
 
@@ -104,8 +107,6 @@ class StepRow(Base):
     year: Mapped[int]
     """The year in which the action was taken."""
     format: Mapped[int]
-    member_id: Mapped[int | None] = mapped_column(BigInteger)
-    by_organiser: Mapped[bool]
     taken_at: Mapped[datetime]
     action: Mapped[str]
     rolls: Mapped[str]
@@ -165,14 +166,16 @@ class ScoreRow(Base):
 
 
 class RemarkRow(Base):
-    """A member's own words or photo, kept apart from the steps so that they can be erased."""
+    """A note, a photo, or who used an organiser's power: apart from the step, to be erasable."""
 
     __tablename__ = "remarks"
 
     campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
     step: Mapped[Key]
     battle: Mapped[int | None]
-    member_id: Mapped[Snowflake]
+    member_id: Mapped[Snowflake] = mapped_column(index=True)
+    author: Mapped[str]
+    as_organiser: Mapped[bool]
     note: Mapped[str]
     photo: Mapped[bytes | None]
 

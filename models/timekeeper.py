@@ -93,7 +93,7 @@ async def _remind(sitting: Sitting, decisions: Sequence[Decision]) -> None:
         if not decision.optional and not timing.reminders:
             patience = campaign.rules.patience(decision.pace)
             due_at = sitting.now + patience if patience else None
-            for member_id in campaign.members(decision.seat):
+            for member_id in campaign.players(decision.seat):
                 await sitting.queue(Mail.REMINDER, topic=decision.topic, member_id=member_id)
         elif not decision.optional and decision.topic not in overdue:
             overdue.append(decision.topic)

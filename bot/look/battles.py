@@ -97,8 +97,8 @@ def for_the_organiser(campaign: Campaign, battle: Battle, title: str, why: str) 
         title,
         [why, "An organiser can settle it below, or record a forfeit with `/organiser result`."],
         Tone.ASKING,
-        content=mention(campaign.organiser_id),
-        pings=[campaign.organiser_id],
+        content=" ".join(map(mention, campaign.organisers)),
+        pings=campaign.organisers,
         rows=[
             [
                 button(Ruling.ATTACKER_WON, f"{battle.attacker} won"),

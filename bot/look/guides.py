@@ -8,7 +8,7 @@ from bot.look import battles
 from bot.look.controls import ROW_LENGTH, Control, Verb
 from bot.look.post import Item, Post, Tone
 from bot.look.presenters import presenter
-from bot.look.text import moment, plain, section
+from bot.look.text import bullets, moment, plain, section
 from models.campaign import Caller, Campaign
 from models.rules.words import counted
 from models.tables import Status
@@ -48,7 +48,7 @@ def todo(campaigns: Sequence[Campaign], caller: Caller) -> Post:
     buttons: list[Item] = []
     for campaign in campaigns:
         tasks = _tasks(campaign, caller)
-        lines += section(f"{plain(campaign.name)} in <#{campaign.channel_id}>", tasks)
+        lines += section(_heading(campaign, caller), tasks)
         if any(not decision.optional for decision in campaign.open_to(caller.member_id)):
             label = "Open my panel" if len(campaigns) == 1 else campaign.name
             control = Control.of(Verb.SHOW, campaign.id, "panel")
@@ -58,13 +58,14 @@ def todo(campaigns: Sequence[Campaign], caller: Caller) -> Post:
     return Post("Your to-do list", lines or nothing, Tone.ASKING, rows=rows[:ROW_LENGTH])
 
 
-def campaign_list(campaigns: Sequence[Campaign]) -> Post:
+def campaign_list(campaigns: Sequence[Campaign], caller: Caller) -> Post:
     lines = []
     for campaign in campaigns:
         stage = presenter(campaign).stage(campaign) if campaign.last_step else "Open to join"
-        players = counted(len(campaign.players), "player")
-        heading = f"{plain(campaign.name)} in <#{campaign.channel_id}>"
-        lines += section(heading, [f"{campaign.system.title} · {players} · {stage}"])
+        players = counted(len(campaign.seats), "player")
+        lines += section(
+            _heading(campaign, caller), [f"{campaign.system.title} · {players} · {stage}"]
+        )
     return Post("Campaigns", lines or ["None is running. `/campaign new` opens one."], Tone.NEWS)
 
 
@@ -79,15 +80,20 @@ def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
         lines += section(f"Now, in {plain(campaign.name)}", _tasks(campaign, caller))
     if running := [campaign for campaign in live if campaign.status is Status.RUNNING]:
         if playing := [campaign for campaign in running if campaign.seat_of(caller.member_id)]:
-            lines += section("Playing", [*presenter(playing[0]).commands, *_BATTLES])
-        lines += section("Looking things up", _LOOKUPS)
+            lines += section("Playing", bullets([*presenter(playing[0]).commands, *_BATTLES]))
+        lines += section("Looking things up", bullets(_LOOKUPS))
     elif live:
-        lines += section("In the lobby", _LOBBY)
+        lines += section("In the lobby", bullets(_LOBBY))
     else:
-        lines += section("Getting started", _STARTING)
+        lines += section("Getting started", bullets(_STARTING))
     if organised := [campaign for campaign in live if campaign.is_organiser(caller)]:
-        lines += section("As organiser", _ORGANISING[organised[0].status])
+        lines += section("As organiser", bullets(_ORGANISING[organised[0].status]))
     return Post("Campaign Umpire", lines, Tone.NEWS)
+
+
+def _heading(campaign: Campaign, caller: Caller) -> str:
+    here = campaign.channel_id == caller.channel_id
+    return plain(campaign.name) + ("" if here else f" in <#{campaign.channel_id}>")
 
 
 def _tasks(campaign: Campaign, caller: Caller) -> list[str]:

@@ -7,10 +7,11 @@ from discord import ButtonStyle
 from bot.look.controls import Control, Verb
 from bot.look.post import Attachment, Item, Post, Tone
 from bot.look.presenters import presenter
-from bot.look.text import mention, plain, played_by, section
+from bot.look.text import bullets, digits, plain, played_by, section
 from models.campaign import Caller, Campaign
 from models.rules.decisions import Option
 from models.rules.system import AnySystem
+from models.rules.words import listing
 from models.tables import Status
 
 LOBBY = "lobby"
@@ -18,12 +19,14 @@ LOBBY = "lobby"
 
 def lobby(campaign: Campaign) -> Post:
     system = campaign.system
-    seats = [f"**{p.seat}** {played_by(campaign, p.seat)}" for p in campaign.players]
+    seats = [f"**{seat}** · {played_by(campaign, seat)}" for seat in campaign.seats]
     lines = [
         f"{system.title} · {plain(campaign.setup.title)}",
-        f"Organised by {mention(campaign.organiser_id)}",
+        f"Organised by {plain(listing(m.name for m in campaign.members if m.organises))}",
     ]
-    post = Post(plain(campaign.name), lines, footer=f"Dice seal {campaign.commitment}", topic=LOBBY)
+    post = Post(
+        plain(campaign.name), lines, footer=f"Dice seal {digits(campaign.commitment)}", topic=LOBBY
+    )
     if campaign.status is not Status.LOBBY:
         lines.append("The lobby is closed." if campaign.last_step else "Ended before it started.")
         return post
@@ -36,7 +39,7 @@ def lobby(campaign: Campaign) -> Post:
 
 
 def house_rules(campaign: Campaign) -> list[str]:
-    return [f"- {words}" for words in campaign.rules.in_words()]
+    return bullets(campaign.rules.in_words())
 
 
 def settings_for(campaign: Campaign, member: Caller, key: str | None = None) -> Post:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
 from bot.look.post import Attachment, Post
-from bot.look.text import mention, plain
+from bot.look.text import plain
 from models.campaign import Campaign
 from models.records import Said
 from models.rules.events import Abandoned, Event, Lapsed
@@ -33,8 +33,11 @@ def told(events: Iterable[Event], campaign: Campaign) -> list[Post]:
 
 def add_remarks(post: Post, remarks: Sequence[Said]) -> None:
     for said in remarks:
-        if said.note:
-            post.lines += ["", f"{mention(said.member_id)}: “{plain(' '.join(said.note.split()))}”"]
+        who, note = plain(said.author), plain(" ".join(said.note.split()))
+        if said.as_organiser:
+            post.lines += ["", f"By {who}, as organiser" + (f": “{note}”" if note else ".")]
+        elif note:
+            post.lines += ["", f"{who}: “{note}”"]
     if photos := [said.photo for said in remarks if said.photo]:
         post.attachment = Attachment("battle.jpg", lambda: photos[-1], "A photo of the battle")
 

@@ -9,8 +9,8 @@ from bot.look import battles
 from bot.look.controls import MENU_LENGTH, ROW_LENGTH, Control, Verb
 from bot.look.post import Item, Post, Tone
 from bot.look.presenters import presenter
-from bot.look.text import mention, moment, plain, section
-from models.campaign import Campaign, WhichCampaign
+from bot.look.text import bullets, mention, moment, plain, section
+from models.campaign import Caller, Campaign, WhichCampaign
 from models.referee import Desk, Receipt
 from models.rules.decisions import Answer, Decision, Line, Option, Pace, Shape
 from models.rules.refusal import Refusal
@@ -51,7 +51,7 @@ def panel(desk: Desk, focus: Focus | None = None) -> Post:
     campaign, decision = desk.campaign, desk.decision
     focus = focus or Focus(target=0 if len(decision.targets) == 1 else -1)
     lines = [decision.prompt]
-    if not _is_one_tap(decision):
+    if decision.shape is not Shape.PICK_ONE:
         holdings = presenter(campaign).holdings(campaign, decision.seat, in_full=False)
         lines += section("Your hand", holdings)
     lines += [*_papers(desk), "", *_terms(campaign, decision)]
@@ -64,11 +64,11 @@ def panel(desk: Desk, focus: Focus | None = None) -> Post:
     )
 
 
-def receipt(taken: Receipt) -> Post:
+def receipt(taken: Receipt, reader: Caller) -> Post:
     campaign, decision = taken.campaign, taken.decision
     post = Post(
         f"✅ {'Sealed' if decision.sealed else 'Received'} for {decision.seat}",
-        list(taken.lines),
+        bullets(taken.lines) if len(taken.lines) > 1 else list(taken.lines),
         Tone.DONE,
         campaign=campaign.name,
     )
@@ -76,7 +76,7 @@ def receipt(taken: Receipt) -> Post:
         waiting = listing(d.seat for d in campaign.owed() if d.topic == decision.topic)
         post.lines += ["", f"Waiting for {waiting}. Until then you can send another in its place."]
         post.rows = [[Control.of(Verb.OPEN, campaign.id, decision.topic).button("Change")]]
-    else:
+    elif reader.channel_id != campaign.channel_id:
         post.lines += ["", f"Play goes on in <#{campaign.channel_id}>."]
     return post
 
@@ -118,22 +118,22 @@ def _papers(desk: Desk) -> list[str]:
     draft, sealed = desk.papers.draft, desk.papers.sealed
     lines = []
     if sealed:
-        lines += section("✅ Sealed", system.describe(state, decision, sealed))
+        lines += section("✅ Sealed", bullets(system.describe(state, decision, sealed)))
     if draft and not draft.declines:
-        lines += section("✏️ Draft", system.describe(state, decision, draft))
+        lines += section("✏️ Draft", bullets(system.describe(state, decision, draft)))
         try:
             system.check(state, decision, draft)
         except Refusal as problem:
-            lines.append(f"⚠️ {plain(str(problem))}")
+            lines += ["", f"⚠️ {plain(str(problem))}"]
         else:
             instead = " instead" if sealed else ""
-            lines.append(f"Tap **{decision.submit}** to send this{instead}.")
+            lines += ["", f"Tap **{decision.submit}** to send this{instead}."]
     return lines
 
 
 def _terms(campaign: Campaign, decision: Decision) -> list[str]:
     """How to answer, by when, and what happens otherwise."""
-    lines = [f"Tap below, or DM me something like `{decision.example}`"]
+    lines = ["Tap below, or DM me something like:", f"`{decision.example}`"]
     timing = campaign.timing(decision)
     default = campaign.system.default(campaign.state, decision)
     if default is None or timing.sealed:

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,7 @@ from typing import Any, TypeAlias
 
 import discord
 
-from bot.look.text import plain
+from bot.look.text import NO_WIDTH, plain
 
 REFUSED = "🚫"
 """Starts every refusal, and nothing else. Scripts tell the two apart by it."""
@@ -63,7 +64,9 @@ class Post:
 
     @property
     def body(self) -> str:
-        return "\n".join(self.lines).strip("\n")
+        text = re.sub(r"\n{3,}", "\n\n", "\n".join(self.lines).strip("\n"))
+        # The demo's page, unlike Discord, closes up an empty line that doesn't end a list.
+        return re.sub(r"(?m)^(?!- |\d+\. )(.+)\n\n", f"\\1\n{NO_WIDTH}\n", text)
 
     def pages(self) -> list["Post"]:
         """Posts that each fit one message. The first has the title, and the last the controls."""

@@ -14,6 +14,8 @@ class Topic:
 
     title: str
     lines: list[str]
+    rulings: tuple[str, ...] = ()
+    """The numbers by which refusals cite it."""
 
 
 class Presenter(Protocol):

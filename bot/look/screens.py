@@ -57,13 +57,12 @@ async def own_panel(lookup: Lookup) -> list[Post]:
 async def hand(lookup: Lookup) -> list[Post]:
     campaign = lookup.campaign
     if lookup.detail:
-        seats = [player.seat for player in campaign.players]
-        seat = find(lookup.detail, seats, f"{campaign.system.seat_noun} in this campaign")
+        seat = find(lookup.detail, campaign.seats, f"{campaign.system.seat_noun} in this campaign")
     else:
         seat = campaign.require_seat(lookup.member_id)
     look = presenter(campaign)
     lines = look.holdings(campaign, seat, in_full=True)
-    others = [Option(player.seat, player.seat) for player in campaign.players]
+    others = [Option(other, other) for other in campaign.seats]
     menu = Control.of(Verb.TURN, campaign.id, "hand").menu("See another hand", others)
     return [Post(f"The hand of {seat}", lines, campaign=campaign.name, rows=[[menu]])]
 
@@ -144,7 +143,7 @@ async def battle(lookup: Lookup) -> list[Post]:
     if entry is None:
         so_far = counted(campaign.state.battles_called, "battle")
         raise Refusal(f"There is no battle {number}: {campaign.name} has had {so_far}.")
-    events = (await records.step(campaign, entry.step)).events
+    events = await records.events_in(campaign, entry.step)
     call = next(e for e in events if isinstance(e, BattleCalled) and e.battle.number == number)
     (post,) = news.tell(call, campaign)
     post.lines += ["", battles.summary(entry.battle)]
@@ -163,11 +162,12 @@ async def rules(lookup: Lookup) -> list[Post]:
 
 
 def rules_page(topics: dict[str, Topic], wanted: str) -> Post:
-    """The topic given by its key or by part of its title; with neither, the first."""
+    """The topic given by its key, a rule's number or part of its title; or else the first."""
     by_title = {topic.title: topic for topic in topics.values()}
+    by_key = topics | {fold(rule): topic for topic in topics.values() for rule in topic.rulings}
     key = fold(wanted) or next(iter(topics))
-    topic = topics.get(key) or by_title[find(wanted, list(by_title), "topic")]
-    return Post(topic.title, list(topic.lines), Tone.NEWS)
+    topic = by_key.get(key) or by_title[find(wanted, list(by_title), "topic")]
+    return Post(topic.title, list(topic.lines), Tone.NEWS, footer=" · ".join(topic.rulings))
 
 
 # Controls carry these names, so none may be changed.

@@ -13,7 +13,7 @@ from models.rules.sheet import decode
 
 async def play(file: Path, seed: int | None, pictures: Path | None, view: Path | None) -> bool:
     """False if a line failed."""
-    lines = _lines(file)
+    lines = script_lines(file)
     async with simulation(seed) as discord:
         script = Script(discord, file.parent)
         for number, line in lines:
@@ -32,7 +32,7 @@ async def play(file: Path, seed: int | None, pictures: Path | None, view: Path |
     return True
 
 
-def _lines(file: Path) -> list[tuple[int, str]]:
+def script_lines(file: Path) -> list[tuple[int, str]]:
     lines = enumerate((line.strip() for line in decode(file.read_bytes()).splitlines()), start=1)
     return [(number, line) for number, line in lines if line and not line.startswith("#")]
 

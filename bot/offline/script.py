@@ -48,10 +48,13 @@ class Script:
         if deed.startswith("/"):
             command, options = self._command(deed)
             return await self.discord.slash(name, command, options, None if in_dm else CHANNEL)
+        among = [m for m in self.discord.messages.values() if m.channel is None or not in_dm]
         if verb == "click":
-            return await self.discord.click(name, rest.strip())
+            return await self.discord.click(name, rest.strip(), among)
         if verb == "choose":
-            return await self.discord.choose(name, [label.strip() for label in rest.split(",")])
+            return await self.discord.choose(
+                name, [label.strip() for label in rest.split(",")], among
+            )
         if verb == "fill":
             fields = {key: self._file_or_text(value) for key, value in _options(rest).items()}
             return await self.discord.fill(name, fields)

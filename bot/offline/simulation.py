@@ -64,7 +64,9 @@ async def simulation(seed: int | None = None) -> AsyncIterator["Simulation"]:
 
         errors = stack.enter_context(_logged_errors())
         run = simcord.run(new_bot(), check_errors=False, settle_timeout=60)
-        yield Simulation(await stack.enter_async_context(run), database, new_bot, errors)
+        env = await stack.enter_async_context(run)
+        env.backend.bot_user.name = "Campaign Umpire"
+        yield Simulation(env, database, new_bot, errors)
 
 
 class Simulation:
@@ -143,9 +145,9 @@ class Simulation:
             raise Mishap("the bot did not answer")
         return outcome
 
-    async def click(self, name: str, label: str, on: Seen | None = None) -> Outcome:
-        """The newest button with that label that they can see, or the one `on` a message."""
-        for message, widget in self._widgets(name, on):
+    async def click(self, name: str, label: str, among: Sequence[Seen] | None = None) -> Outcome:
+        """The newest button with that label that they can see, or that is `among` some messages."""
+        for message, widget in self._widgets(name, among):
             if widget.options is None and widget.label.casefold() == label.casefold():
                 action = self.person(name, message.channel).click(
                     self._handle(message), custom_id=widget.id
@@ -153,9 +155,11 @@ class Simulation:
                 return await self._interact(name, message.channel, action)
         raise Mishap(f"{name} can see no button called {label}")
 
-    async def choose(self, name: str, labels: Sequence[str]) -> Outcome:
+    async def choose(
+        self, name: str, labels: Sequence[str], among: Sequence[Seen] | None = None
+    ) -> Outcome:
         """From the newest menu that has them all. The start of a label will do."""
-        for message, widget in self._widgets(name, None):
+        for message, widget in self._widgets(name, among):
             found = [matches(label, widget.options or ()) for label in labels]
             if widget.options and all(len(names) == 1 for names in found):
                 values = [widget.options[label] for (label,) in found]
@@ -201,7 +205,7 @@ class Simulation:
     def onlooker(self, channel: str = CHANNEL) -> Caller:
         guild = self.channels[channel].guild
         assert guild
-        return Caller(0, guild.id, self.channels[channel].id)
+        return Caller(0, "onlooker", guild.id, self.channels[channel].id)
 
     def page(self, name: str, channel: str | None = CHANNEL, **options: Any) -> simcord.Preview:  # noqa: ANN401
         """A Discord-like page on loopback, showing one channel or DM as one person sees it."""
@@ -209,8 +213,8 @@ class Simulation:
         shown = self.channels[channel] if channel else person.dm_channel
         return self.env.preview(shown, viewers=[person], layout="channel", **options)
 
-    def _widgets(self, name: str, on: Seen | None) -> Iterator[tuple[Seen, Widget]]:
-        for message in [on] if on else reversed(self.messages.values()):
+    def _widgets(self, name: str, among: Sequence[Seen] | None) -> Iterator[tuple[Seen, Widget]]:
+        for message in reversed(self.messages.values() if among is None else among):
             if message.reader in (None, name):
                 # Last first, as a panel's cards come below the nations that they may be named for.
                 yield from ((message, widget) for widget in reversed(message.widgets))

@@ -53,7 +53,7 @@ class Inbox(commands.Cog):
             await _answer(message, refusal(words))
 
     async def _read(self, message: discord.Message) -> Post:
-        sender = Caller(message.author.id)
+        sender = Caller(message.author.id, message.author.display_name)
         if message.attachments:
             raise Refusal(
                 "I don't read files in a DM, so I have taken none of that. Send the words alone, "

@@ -37,7 +37,7 @@ class Click:
     async def answer(self, answer: Answer | None, remark: Remark | None = None) -> None:
         topic = self.args[0]
         taken = await self.bot.referee.answer(self.caller, self.campaign_id, topic, answer, remark)
-        await update(self.interaction, receipt(taken))
+        await update(self.interaction, receipt(taken, self.caller))
 
 
 async def show(click: Click) -> None:

@@ -13,7 +13,6 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
-        sa.Column("organiser_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("system", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
@@ -29,9 +28,6 @@ def upgrade() -> None:
     with op.batch_alter_table("campaigns", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_campaigns_channel_id"), ["channel_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_campaigns_guild_id"), ["guild_id"], unique=False)
-        batch_op.create_index(
-            batch_op.f("ix_campaigns_organiser_id"), ["organiser_id"], unique=False
-        )
         batch_op.create_index(
             "ix_one_live",
             ["channel_id"],
@@ -75,6 +71,31 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("decisions", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_decisions_due_at"), ["due_at"], unique=False)
+
+    op.create_table(
+        "members",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Text(), nullable=True),
+        sa.Column("organises", sa.Boolean(), nullable=False),
+        sa.Column("joined_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_members_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_members")),
+    )
+    with op.batch_alter_table("members", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_members_campaign_id_member_id"),
+            ["campaign_id", "member_id"],
+            unique=True,
+        )
+        batch_op.create_index(batch_op.f("ix_members_member_id"), ["member_id"], unique=False)
 
     op.create_table(
         "orders",
@@ -142,6 +163,8 @@ def upgrade() -> None:
         sa.Column("step", sa.Integer(), nullable=False),
         sa.Column("battle", sa.Integer(), nullable=True),
         sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("as_organiser", sa.Boolean(), nullable=False),
         sa.Column("note", sa.Text(), nullable=False),
         sa.Column("photo", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(
@@ -152,6 +175,9 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("campaign_id", "step", name=op.f("pk_remarks")),
     )
+    with op.batch_alter_table("remarks", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_remarks_member_id"), ["member_id"], unique=False)
+
     op.create_table(
         "scores",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
@@ -166,31 +192,11 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "year", name=op.f("pk_scores")),
     )
     op.create_table(
-        "seats",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("campaign_id", sa.Integer(), nullable=False),
-        sa.Column("seat", sa.Text(), nullable=False),
-        sa.Column("member_id", sa.BigInteger(), nullable=True),
-        sa.Column("joined_at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("fk_seats_campaign_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_seats")),
-    )
-    with op.batch_alter_table("seats", schema=None) as batch_op:
-        batch_op.create_index(
-            batch_op.f("ix_seats_campaign_id_member_id"), ["campaign_id", "member_id"], unique=True
-        )
-        batch_op.create_index(batch_op.f("ix_seats_member_id"), ["member_id"], unique=False)
-
-    op.create_table(
         "steps",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("year", sa.Integer(), nullable=False),
         sa.Column("format", sa.Integer(), nullable=False),
-        sa.Column("member_id", sa.BigInteger(), nullable=True),
-        sa.Column("by_organiser", sa.Boolean(), nullable=False),
         sa.Column("taken_at", sa.DateTime(), nullable=False),
         sa.Column("action", sa.Text(), nullable=False),
         sa.Column("rolls", sa.Text(), nullable=False),

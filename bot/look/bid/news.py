@@ -7,7 +7,7 @@ from bot.look import battles
 from bot.look.bid.bid_board import draw_bid_board
 from bot.look.news import line, tell
 from bot.look.post import Attachment, Post, Tone
-from bot.look.text import plain, played_by, section
+from bot.look.text import bullets, plain, played_by, section
 from models.campaign import Campaign
 from models.rules.bid import events
 from models.rules.bid.cards import Cards, named, points
@@ -27,7 +27,7 @@ def sudden_victory(state: BidState) -> str:
 @tell.register
 def _(event: events.Opened, campaign: Campaign) -> list[Post]:
     state: BidState = campaign.state
-    lines = [f"**{seat}** {played_by(campaign, seat)}" for seat in event.scores]
+    lines = [f"**{seat}** · {played_by(campaign, seat)}" for seat in event.scores]
     if event.absent:
         lines.append(f"Not taken, so out of play: {', '.join(event.absent)}.")
     lines += ["", f"Play ends after year {state.rules.years}. {sudden_victory(state)}"]
@@ -36,9 +36,10 @@ def _(event: events.Opened, campaign: Campaign) -> list[Post]:
 
 @tell.register
 def _(event: events.YearBegan, campaign: Campaign) -> list[Post]:
-    lines = ["Bid order, which breaks ties between bids:"]
+    by_cards = any(place.cards is not None for place in event.order)
+    lines = ["Bid order, by cards held plus bonus points:" if by_cards else "Bid order:"]
     for number, place in enumerate(event.order, start=1):
-        reasons = [] if place.cards is None else [f"{place.cards} in cards and bonuses"]
+        reasons = [] if place.cards is None else [str(place.cards)]
         reasons += [f"rolled {', then '.join(map(str, place.rolls))}"] if place.rolls else []
         why = f" · {', '.join(reasons)}" if reasons else ""
         lines.append(f"{number}. **{place.nation}**{why}")
@@ -86,8 +87,8 @@ def _weighed(verdicts: Iterable[events.Verdict]) -> list[str]:
         if rival is None:
             lines += ["", _attack(bid)]
         else:
-            fell = f"✖️ {bid.maker}, {bid.total} on {bid.target}: {named(bid.cards)}."
-            lines += ["", f"{fell} *Falls: {_why_it_fell(bid, rival)}.*"]
+            fell = f"❌ {bid.maker}, {bid.total} on {bid.target}: {named(bid.cards)}."
+            lines += ["", fell, f"*Falls: {_why_it_fell(bid, rival)}.*"]
     return lines
 
 
@@ -142,7 +143,7 @@ def _(event: events.Forced, campaign: Campaign) -> list[Post]:
 def _(event: events.Staked, campaign: Campaign) -> list[Post]:
     if event.shortfall:
         short = f"{event.shortfall} short of the bid by {event.attacker}"
-        return line(f"❗ **{event.defender} is all in** with {_cards(event.cards)}: {short}.")
+        return line(f"❗ **{event.defender} is all in**, {short}, with {_cards(event.cards)}.")
     return line(f"🛡️ Against {event.attacker}, {event.defender} stakes {_cards(event.cards)}.")
 
 
@@ -156,7 +157,7 @@ def _(event: events.Helped, campaign: Campaign) -> list[Post]:
 def _(event: events.OfferDropped, campaign: Campaign) -> list[Post]:
     why = "a card is already staked" if event.reused else "it would lift the defence above the bid"
     offer = f"{event.nation} offered {event.defender} {_cards(event.cards)}"
-    return line(f"✖️ {offer}. *Dropped: {why}.*")
+    return line(f"❌ {offer}. *Dropped: {why}.*")
 
 
 @tell.register
@@ -196,8 +197,8 @@ def _(event: events.Briefed, campaign: Campaign) -> list[Post]:
     specials = [f"{card.name}: {plain(card.special)}" for card in staked if card.special]
     lines = [
         f"{players}. Full armies of 12{ground}.",
-        *section("At stake", _stakes(clash)),
-        *section("Special circumstances", specials),
+        *section("At stake", bullets(_stakes(clash))),
+        *section("Special circumstances", bullets(specials)),
         *section(f"If {clash.attacker} wins", _takes(clash.if_attacker_wins)),
         *section(f"If {clash.defender} wins", _takes(clash.if_defender_wins)),
         *section("If it is a draw", ["Every card goes home."]),
@@ -209,22 +210,24 @@ def _(event: events.Briefed, campaign: Campaign) -> list[Post]:
 
 def _stakes(clash: Clash) -> list[str]:
     return [
-        f"{clash.attacker}: {_cards(clash.stake)}",
-        f"{clash.defender}: {_cards(clash.defence)}",
+        f"{clash.attacker}, {_cards(clash.stake)}",
+        f"{clash.defender}, {_cards(clash.defence)}",
         *(
-            f"{h.nation}, as {'vassal' if h.called_up else 'ally'}: {_cards(h.cards)}"
+            f"{h.nation}, as {'vassal' if h.called_up else 'ally'}, {_cards(h.cards)}"
             for h in clash.helpers
         ),
     ]
 
 
 def _takes(transfers: Sequence[Transfer]) -> list[str]:
-    lines = [f"{t.taker} takes {_cards(t.cards)} from {t.giver}." for t in transfers]
+    lines = [
+        f"{t.taker} takes {points(t.cards)} from {t.giver}: {named(t.cards)}." for t in transfers
+    ]
     return lines or ["No card changes hands."]
 
 
 def _cards(cards: Cards) -> str:
-    return f"{named(cards)} = {points(cards)}" if len(cards) > 1 else named(cards) or "nothing"
+    return f"{counted(points(cards), 'point')}: {named(cards)}" if cards else "nothing"
 
 
 @tell.register
@@ -272,6 +275,6 @@ def _(event: events.Won, campaign: Campaign) -> list[Post]:
     else:
         how = f"The highest score after year {state.year}: {state.nations[event.winners[0]].score}."
     verb = "wins" if len(event.winners) == 1 else "share the win"
-    players = [f"**{seat}** {played_by(campaign, seat)}" for seat in event.winners]
+    players = [f"**{seat}** · {played_by(campaign, seat)}" for seat in event.winners]
     title = f"🏆 {listing(event.winners)} {verb}" if len(event.winners) < 5 else "🏆 A shared win"
     return [Post(title, [*players, how], Tone.DONE)]

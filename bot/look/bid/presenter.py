@@ -6,7 +6,7 @@ from typing import cast
 from bot.look.bid.news import face_down
 from bot.look.bid.rulebook import rulebook
 from bot.look.presenter import Topic
-from bot.look.text import plain, played_by, section
+from bot.look.text import bullets, plain, played_by, section
 from models.campaign import Campaign
 from models.rules.bid import year_end
 from models.rules.bid.cards import named, points, without
@@ -107,6 +107,8 @@ def _army(nation: Nation) -> str:
 def _particulars(state: BidState, nation: Nation) -> list[str]:
     hand, seat = nation.hand, nation.name
     staked = without(hand, state.free_cards(seat))
+    specials = [f"{card}: {plain(card.special)}" for card in hand if card.special]
+    bonuses = [f"{card}: +{card.bonus} to {card.bonus_for}" for card in hand if card.bonus]
     elsewhere = [
         f"{card} held by {other.name}: +{card.bonus} to {seat}"
         for other in state.nations.values()
@@ -121,9 +123,7 @@ def _particulars(state: BidState, nation: Nation) -> list[str]:
         standing.append(f"Rules {listing(vassals)}")
     return [
         *section("At stake", [named(staked)] if staked else []),
-        *section(
-            "Bonuses", [f"{c}: +{c.bonus} to {c.bonus_for}" for c in hand if c.bonus] + elsewhere
-        ),
-        *section("Special circumstances", [f"{c}: {plain(c.special)}" for c in hand if c.special]),
+        *section("Bonuses", bullets([*bonuses, *elsewhere])),
+        *section("Special circumstances", bullets(specials)),
         *section("The nation", standing),
     ]

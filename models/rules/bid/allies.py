@@ -78,7 +78,7 @@ class Offer(Question[BidState]):
         for line in answer.lines:
             if not (clash := short.get(line.target)):
                 needy = listing((target.label for target in decision.targets), "or")
-                raise Refusal(f"{line.target} needs no ally. You can help {needy} (B11).")
+                raise Refusal(f"{line.target} needs no ally. You can help {needy} (rule B11).")
             if objection := _objection(state, decision.seat, clash):
                 raise Refusal(objection)
             if targets.count(line.target) > 1:
@@ -87,7 +87,7 @@ class Offer(Question[BidState]):
             if not 0 < offered <= clash.shortfall:
                 raise Refusal(
                     f"{line.target} is {clash.shortfall} short, and your offer is {offered}. "
-                    "An offer may not lift the defence above the bid (B11)."
+                    "An offer may not lift the defence above the bid (rule B11)."
                 )
 
     def describe(self, state: BidState, decision: Decision, answer: Answer) -> list[str]:
@@ -117,7 +117,7 @@ def _join(step: Step[BidState], clash: Clash, seat: Seat, cards: Cards, called_u
 
 def _objection(state: BidState, seat: Seat, clash: Clash) -> str:
     if seat in (clash.attacker, clash.defender):
-        return "You can't be an ally in your own battle (B11)."
+        return "You can't be an ally in your own battle (rule B11)."
     if state.nations[seat].ruler == clash.attacker:
-        return f"{clash.attacker} is your ruler, so you can't ally against it (B11)."
+        return f"{clash.attacker} is your ruler, so you can't ally against it (rule B11)."
     return ""

@@ -57,7 +57,9 @@ class Bids(Question[BidState]):
     def check(self, state: BidState, decision: Decision, answer: Answer) -> None:
         bids = _bids(state, decision.seat, answer)
         if len(bids) > MOST_BIDS:
-            raise Refusal(f"That is {len(bids)} bids, and the most is {MOST_BIDS}. Drop one (B6).")
+            raise Refusal(
+                f"That is {len(bids)} bids, and the most is {MOST_BIDS}. Drop one (rule B6)."
+            )
         for index, bid in enumerate(bids):
             if objection := vassals.objection(state, bid.maker, bid.target):
                 raise Refusal(objection)
@@ -110,26 +112,27 @@ def _target(state: BidState, seat: Seat, target: Seat) -> Option:
 
 def _check_size(year: int, bid: Bid) -> None:
     if not bid.cards:
-        raise Refusal(f"Your bid on {bid.target} has no cards (B6).")
+        raise Refusal(f"Your bid on {bid.target} has no cards (rule B6).")
     if year == 1 and len(bid.cards) > MOST_CARDS_IN_YEAR_1:
         raise Refusal(
             f"Your bid on {bid.target} has {len(bid.cards)} cards, and in year 1 the most is "
-            f"{MOST_CARDS_IN_YEAR_1} (B6). {named(bid.cards[:MOST_CARDS_IN_YEAR_1])} would do."
+            f"{MOST_CARDS_IN_YEAR_1} (rule B6). {named(bid.cards[:MOST_CARDS_IN_YEAR_1])} would do."
         )
     if year == 2 and bid.total > MOST_POINTS_IN_YEAR_2:
+        excess = bid.total - MOST_POINTS_IN_YEAR_2
         raise Refusal(
             f"Your bid on {bid.target} is {bid.total} points, and in year 2 the most is "
-            f"{MOST_POINTS_IN_YEAR_2} (B6). Take out {bid.total - MOST_POINTS_IN_YEAR_2} or more."
+            f"{MOST_POINTS_IN_YEAR_2} (rule B6). Take out {excess} or more."
         )
 
 
 def _check_pair(first: Bid, second: Bid) -> None:
     if first.target == second.target:
-        raise Refusal(f"You have two bids on {first.target}. Make them one, or move one (B6).")
+        raise Refusal(f"You have two bids on {first.target}. Make them one, or move one (rule B6).")
     if shared := [card for card in first.cards if card in second.cards]:
-        raise Refusal(f"{shared[0].name} is in two bids. A card can be in only one (B6).")
+        raise Refusal(f"{shared[0].name} is in two bids. A card can be in only one (rule B6).")
     if first.total == second.total:
         raise Refusal(
             f"Your bids on {first.target} and {second.target} both total {first.total}, and each "
-            "needs its own total (B6). Add a card to one, or swap one."
+            "needs its own total (rule B6). Add a card to one, or swap one."
         )

@@ -36,7 +36,7 @@ def _bids(state: BidState, seat: Seat, targets: list[Seat], whim: Random) -> Ans
 
     def appeal(target: Seat) -> float:
         prizes = sum(card.bonus_to(seat) for card in state.hand(target))
-        return (state.nations[target].score + 3 * prizes) * whim.uniform(0.6, 1.4)
+        return (state.nations[target].score + 3 * prizes) * whim.uniform(0.2, 1)
 
     hand = state.hand(seat)
     spare = tuple(card for card in hand if not card.bonus_to(seat)) or hand

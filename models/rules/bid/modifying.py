@@ -153,10 +153,11 @@ class Withdraw(_Modify):
         cards = picked(clash.stake, answer.picks)
         if points(cards) > clash.may_withdraw:
             raise Refusal(
-                f"That is {points(cards)} points, and you may take back {clash.may_withdraw} (B12)."
+                f"That is {points(cards)} points, and you may take back {clash.may_withdraw} "
+                "(rule B12)."
             )
         if len(cards) == len(clash.stake):
-            raise Refusal("You have to keep at least one card staked (B12).")
+            raise Refusal("You have to keep at least one card staked (rule B12).")
 
     def act(self, step: Step[BidState], clash: Clash, cards: Cards) -> None:
         clash.stake = without(clash.stake, cards)

@@ -95,7 +95,8 @@ class Stake(Question[BidState]):
         if not readings:
             raise Refusal(
                 f"{named(without(listed, cover.pool))} can't be staked: the cards that you bid "
-                f"this year go first, and they are enough (B10). Choose from {named(cover.pool)}."
+                f"this year go first, and they are enough (rule B10). "
+                f"Choose from {named(cover.pool)}."
             )
         legal = [chosen for chosen in readings if not _fault(cover, chosen)]
         return Answer(picks=keys((legal or readings)[0]))
@@ -141,9 +142,9 @@ def _fault(cover: Cover, chosen: Cards) -> str:
     excess = points(chosen) - cover.need
     if excess < 0:
         return (
-            f"That is {counted(-excess, 'point')} short of the bid (B10). "
+            f"That is {counted(-excess, 'point')} short of the bid (rule B10). "
             f"{named(cover.default)} would cover it."
         )
     if spare := [card for card in chosen if card.value <= excess]:
-        return f"{spare[-1]} is spare: the bid is covered without it, so leave it out (B10)."
+        return f"{spare[-1]} is spare: the bid is covered without it, so leave it out (rule B10)."
     return ""

@@ -22,13 +22,14 @@ def objection(state: BidState, seat: Seat, target: Seat) -> str:
     if target == seat:
         return f"You are {seat}, and can't bid on yourself. Bid on a nation that you'd attack."
     if target in state.agenda.sitting_out:
-        return f"{target} sits out this year, so nobody can bid on it (B1)."
+        return f"{target} sits out this year, so nobody can bid on it (rule B1)."
     if state.clash_of(target):
-        return f"{target} already has an opponent this year (B8)."
+        return f"{target} already has an opponent this year (rule B8)."
     if state.nations[target].ruler == seat:
-        return f"{target} is your vassal. You can't bid on it until it is free (B18)."
+        return f"{target} is your vassal. You can't bid on it until it is free (rule B18)."
     if nation.ruler == target and state.year < nation.may_rebel_from:
-        return f"{target} is your ruler. You can't rebel before year {nation.may_rebel_from} (B18)."
+        year = nation.may_rebel_from
+        return f"{target} is your ruler. You can't rebel before year {year} (rule B18)."
     return ""
 
 
@@ -106,7 +107,7 @@ class Gift(Question[BidState]):
         size = _size(state, decision.seat)
         if len(answer.picks) != size:
             given = counted(len(answer.picks), "card")
-            raise Refusal(f"That is {given}, and the gift is exactly {size} (B17).")
+            raise Refusal(f"That is {given}, and the gift is exactly {size} (rule B17).")
 
     def default(self, state: BidState, decision: Decision) -> Answer:
         seat = decision.seat
