@@ -1,0 +1,121 @@
+"""T7: reporting, confirming, disputing and settling. A attacks B in battle 1."""
+
+import pytest
+
+from models.rules.battle.record import Authority, Decided, Ruling
+from models.rules.battle.reporting import ROLL, SILENCE
+from tests.rules.table import STANDARD, SYSTEM, Table, refusal
+
+
+@pytest.fixture
+def table():
+    return Table().bid(A="4 on B").until("report")
+
+
+def verdict(table):
+    return table.battle("A").winner, table.battle("A").authority
+
+
+@pytest.mark.parametrize(
+    ("seat", "text", "winner"),
+    [
+        ("A", "won", "A"),
+        ("A", "I lost", "B"),
+        ("B", "We won the battle!", "B"),
+        ("B", "report: defeat", "A"),
+        ("A", "drawn", None),
+        ("B", "it was a draw", None),
+    ],
+)
+def test_t7_either_player_reports_and_the_opponent_confirms(table, seat, text, winner):
+    opponent = "B" if seat == "A" else "A"
+    table.say(seat, text)
+    assert (table.asked("confirm"), verdict(table)) == (opponent, (None, None))
+    assert verdict(table.say(opponent, "confirm")) == (winner, Authority.CONFIRMED)
+
+
+@pytest.mark.parametrize("text", ["B won", "4-2", "won lost", "I didn't win", "pass", "won 4-2-1"])
+def test_t7_an_unclear_report_is_refused(table, text):
+    assert "won, lost or drawn" in refusal(table.say, "A", text)
+
+
+@pytest.mark.parametrize("text", ["dispute", "no", "I disagree"])
+def test_t7_a_dispute_moves_no_card_and_has_no_default(table, text):
+    table.say("A", "won").say("B", text)
+    assert (table.battle("A").disputed, table.hand("A")) == (True, STANDARD)
+    assert {SYSTEM.default(table.state, decision) for decision in table.open()} == {None}
+
+
+@pytest.mark.parametrize("text", ["maybe", "don't confirm", "silence"])
+def test_t7_an_unclear_confirmation_is_refused(table, text):
+    assert "“confirm” or “dispute”" in refusal(table.say("A", "won").say, "B", text)
+
+
+def test_t7_an_agreeing_report_confirms_and_may_supply_the_score(table):
+    table.say("A", "won").say("B", "lost 1-4G", "report")
+    assert verdict(table) == ("A", Authority.CONFIRMED)
+    assert table.battle("A").result.score_line == "4G–1"
+
+
+@pytest.mark.parametrize("text", ["won", "draw"])
+def test_t7_a_contradicting_report_disputes(table, text):
+    assert table.say("A", "won").say("B", text, "report").battle("A").disputed
+
+
+def test_t7_a_reporter_cannot_confirm_by_repeating_itself(table):
+    assert verdict(table.say("A", "won").say("A", "won")) == (None, None)
+
+
+def test_t7_an_amended_report_needs_a_new_confirmation(table):
+    stale = table.say("A", "lost").decision("B", "confirm").topic
+    assert table.say("A", "won").decision("B", "confirm").topic != stale
+    assert verdict(table.say("B", "yes")) == ("A", Authority.CONFIRMED)
+
+
+def test_t7_the_players_may_end_their_own_dispute(table):
+    table.say("A", "won").say("B", "dispute").say("B", "won").say("A", "confirm")
+    assert verdict(table) == ("B", Authority.CONFIRMED)
+
+
+def test_t7_an_undisputed_report_stands(table):
+    assert verdict(table.say("A", "won").lapse("B")) == ("A", Authority.UNDISPUTED)
+
+
+def test_t7_an_unreported_battle_has_no_default(table):
+    assert SYSTEM.default(table.state, table.decision("A")) is None
+
+
+@pytest.mark.parametrize(
+    ("ruling", "winner", "authority", "score"),
+    [
+        (Ruling.ATTACKER_WON, "A", Authority.SETTLED, "4–2"),
+        (Ruling.DEFENDER_WON, "B", Authority.SETTLED, ""),
+        (Ruling.DRAW, None, Authority.SETTLED, ""),
+        (Ruling.ATTACKER_FORFEITS, "B", Authority.FORFEIT, ""),
+        (Ruling.DEFENDER_FORFEITS, "A", Authority.FORFEIT, ""),
+    ],
+)
+def test_t7_an_organiser_settles_in_the_open(table, ruling, winner, authority, score):
+    (decided,) = table.say("A", "won 4-2").say("B", "dispute").settle(1, ruling).told(Decided)
+    assert verdict(table) == (winner, authority)
+    assert decided.battle.result.score_line == score
+
+
+def test_t7_only_an_open_battle_can_be_settled(table):
+    assert "no battle 3" in refusal(table.settle, 3, Ruling.DRAW)
+    assert "already decided" in refusal(table.win("A").settle, 1, Ruling.DRAW)
+    assert "already decided" in refusal(table.win("C").settle, 2, Ruling.DRAW)
+
+
+@pytest.mark.parametrize(("kind", "answer"), [("report", ROLL), ("confirm", SILENCE)])
+def test_a_player_cannot_give_the_umpires_own_answers(table, kind, answer):
+    decision = table.say("A", "won").decision("B", kind)
+    assert "not among" in refusal(SYSTEM.check, table.state, decision, answer)
+
+
+@pytest.mark.parametrize(("faces", "winner"), [((1, 2), "B"), ((3, 4), None), ((6, 6), "A")])
+def test_a_computers_battle_goes_to_the_higher_of_two_dice(table, faces, winner):
+    table.dice.fixed = {"battle/A": faces, "battle/B": (5, 2)}
+    decision = table.decision("A")
+    table.answer(decision, SYSTEM.computer(table.state, decision, table.dice))
+    assert verdict(table) == (winner, Authority.ROLLED)
