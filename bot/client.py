@@ -32,9 +32,9 @@ class Umpire(commands.Bot):
         database: Database,
         *,
         new_secret: Callable[[], str] = secrets.token_hex,
-        keeps_time: bool = True,
+        now: Callable[[], datetime] | None = None,
     ) -> None:
-        """Without `keeps_time` no clock runs, and whoever moves time on calls `tick`."""
+        """Given a `now`, it runs no clock of its own: whoever moves time on calls `tick`."""
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -45,13 +45,14 @@ class Umpire(commands.Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
         )
+        self.now = now or discord.utils.utcnow
         self.records = Records(database)
-        self.courier = Courier(self, Outbox(database, _now), self.records)
-        office = Office(database, _now, new_secret, self.courier.wake)
+        self.courier = Courier(self, Outbox(database, self.now), self.records)
+        office = Office(database, self.now, new_secret, self.courier.wake)
         self.lobby = Lobby(office)
         self.referee = Referee(office)
         self.timekeeper = Timekeeper(office)
-        self._clock = tasks.loop(seconds=TICK_SECONDS)(self.tick) if keeps_time else None
+        self._clock = None if now else tasks.loop(seconds=TICK_SECONDS)(self.tick)
 
     async def setup_hook(self) -> None:
         for cog in COGS:
@@ -85,8 +86,3 @@ class _Tree(app_commands.CommandTree[Umpire]):
     ) -> None:
         cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
         await replies.reply(interaction, replies.explain(cause))
-
-
-def _now() -> datetime:
-    # Looked up at each call, as the simulated Discord replaces it with its own clock.
-    return discord.utils.utcnow()

@@ -39,11 +39,11 @@ def run() -> None:
         save_token(token)
         print(f"Saved in {ENV_FILE.resolve()}.")
     _set_up_logging(settings.log_level)
-    asyncio.run(serve(settings.database_url, token))
+    asyncio.run(serve(settings, token))
 
 
-async def serve(database_url: str, token: str) -> None:
-    database = await _open(database_url)
+async def serve(settings: Settings, token: str) -> None:
+    database = await _open(settings.database_url)
     try:
         async with Umpire(database) as bot:
             await bot.login(token)

@@ -47,9 +47,9 @@ async def show(
     await reply(interaction, *posts, share=share and not any(post.personal for post in posts))
 
 
-def sent_at(message: discord.Message) -> datetime:
+def sent_at(bot: Umpire, message: discord.Message) -> datetime:
     """When a message was sent, at the latest, by the host's clock."""
-    return min(discord.utils.utcnow(), message.created_at + CLOCK_SKEW)
+    return min(bot.now(), message.created_at + CLOCK_SKEW)
 
 
 async def order(

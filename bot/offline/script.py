@@ -19,7 +19,6 @@ class Script:
         """Files that the script names are looked for in `folder`."""
         self.discord, self._folder = discord, folder
         self._last = Outcome([])
-        self._speakers: set[str] = set()
 
     async def run(self, line: str) -> Outcome | None:
         """What an action showed, or None for a check. A line that fails raises `Mishap`."""
@@ -42,7 +41,6 @@ class Script:
         return self._last
 
     async def _act(self, name: str, in_dm: bool, deed: str) -> Outcome:
-        self._speakers.add(name)
         self.discord.person(name)  # only a member of the server can DM its bot
         verb, _, rest = deed.partition(" ")
         if deed.startswith("/"):
@@ -70,7 +68,7 @@ class Script:
             raise Mishap(f"the bot refused this: {reason}")
 
     def _check(self, wanted: bool, where: str, text: str) -> None:
-        if where != "channel" and where not in self._speakers:
+        if where != "channel" and where not in self.discord.people:
             raise Mishap(f"nobody called {where} has done anything yet")
         messages = self._last.seen_by(None if where == "channel" else where)
         if any(message.shows(text) for message in messages) != wanted:

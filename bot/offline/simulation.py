@@ -60,11 +60,14 @@ async def simulation(seed: int | None = None) -> AsyncIterator["Simulation"]:
         dice = secrets.SystemRandom() if seed is None else Random(seed)
 
         def new_bot() -> Umpire:
-            return Umpire(database, new_secret=lambda: dice.randbytes(32).hex(), keeps_time=False)
+            return Umpire(
+                database, new_secret=lambda: dice.randbytes(32).hex(), now=lambda: env.now()
+            )
 
         errors = stack.enter_context(_logged_errors())
-        run = simcord.run(new_bot(), check_errors=False, settle_timeout=60)
-        env = await stack.enter_async_context(run)
+        env: simcord.Env = simcord.Env(new_bot(), settle_timeout=60)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
         env.backend.bot_user.name = "Campaign Umpire"
         yield Simulation(env, database, new_bot, errors)
 
@@ -81,7 +84,7 @@ class Simulation:
         self.messages: dict[int, Seen] = {}
         """All that the bot has said and not deleted, oldest first."""
         self._raw: dict[int, tuple[object, ...]] = {}
-        self._users: dict[str, simcord.UserHandle] = {}
+        self.people: dict[str, simcord.UserHandle] = {}
         self._members: dict[tuple[int, str], simcord.MemberActor] = {}
         self._servers: dict[str, simcord.GuildHandle] = {}
         self._forms: dict[str, tuple[simcord.InteractionResult, str | None]] = {}
@@ -104,17 +107,17 @@ class Simulation:
 
     def person(self, name: str, channel: str | None = CHANNEL) -> Any:  # noqa: ANN401
         """Somebody in a channel, or with None in their DMs. A server's first has Manage Server."""
-        if name not in self._users:
-            self._users[name] = self.env.create_user(name)
+        if name not in self.people:
+            self.people[name] = self.env.create_user(name)
         if channel is None:
-            return self._users[name]
+            return self.people[name]
         guild = self.channels[channel].guild
         assert guild
         if (guild.id, name) not in self._members:
             first = all(guild_id != guild.id for guild_id, _ in self._members)
             manage = discord.Permissions(manage_guild=True)
             roles = [guild.create_role("Managers", permissions=manage)] if first else []
-            self._members[guild.id, name] = guild.add_member(self._users[name], roles=roles)
+            self._members[guild.id, name] = guild.add_member(self.people[name], roles=roles)
         return self._members[guild.id, name]
 
     def close_dms(self, name: str) -> None:
@@ -256,7 +259,7 @@ class Simulation:
             return self.messages[message.id]
         self._raw[message.id] = deepcopy(raw)
         backend = self.env.backend
-        people = {user.id: name for name, user in self._users.items()}
+        people = {user.id: name for name, user in self.people.items()}
         places = {channel.id: name for name, channel in self.channels.items()}
         reader: str | None
         if message.channel_id not in places:

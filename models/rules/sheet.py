@@ -14,6 +14,7 @@ from models.rules.words import fold, listing, quote, suggestion
 LARGEST_SHEET = 256 * 1024
 LONGEST_NAME = 32
 
+_OWN_NOTES = ("note", "remark", "comment")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Names are printed as they stand, so they may hold no markup, and nothing that splits an order.
 _NAME_PUNCTUATION = " '’‘.&()/-–!?"
@@ -44,7 +45,9 @@ class Row:
         return text
 
     def whole_number(self, column: str, least: int, most: int) -> int:
-        found = re.fullmatch(r"\+?([0-9]{1,6})(?:[.,]0{1,2})?", self[column])
+        found = re.fullmatch(
+            r"\+?([0-9]{1,6})(?:[.,]0{1,2})?", unicodedata.normalize("NFKC", self[column])
+        )
         if not found or not least <= int(found[1]) <= most:
             was = quote(self[column]) if self[column] else "empty"
             raise self.refuse(f"{column} is {was}; it must be a whole number, {least} to {most}.")
@@ -108,8 +111,11 @@ def _columns(header: Row, cells: Sequence[str], known: Sequence[str]) -> list[st
     columns: list[str] = []
     for cell in cells:
         column = names.get(_bare(cell), "")
-        if cell and not column:
-            raise header.refuse(f"there is no column {quote(cell)}. {suggestion(cell, known)}")
+        if _bare(cell).removesuffix("s") in _OWN_NOTES:
+            column = f"notes {len(columns)}"
+        elif cell and not column:
+            hint = f"{suggestion(cell, known)} A column called Notes is left alone."
+            raise header.refuse(f"there is no column {quote(cell)}. {hint}")
         if column and column in columns:
             raise header.refuse(f"the column {column} is there twice.")
         columns.append(column)

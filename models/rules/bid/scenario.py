@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
+from statistics import mode
 
 from models.rules.bid.cards import Card, arranged, options, points
 from models.rules.bid.state import Nation
@@ -50,7 +51,7 @@ def read_scenario(data: bytes, title: str) -> Scenario:
     by_nation: dict[str, list[Row]] = {}
     for row in rows:
         by_nation.setdefault(fold(row.name("Nation")), []).append(row)
-    homes = {own[0]["Nation"]: own for own in by_nation.values()}
+    homes = {mode(row["Nation"] for row in own): own for own in by_nation.values()}
     seats = tuple(homes)
     if not FEWEST_NATIONS <= len(seats) <= MOST_LISTED:
         raise Refusal(
