@@ -61,7 +61,7 @@ class Inbox(commands.Cog):
             )
         if fold(message.content) in _ASKING_FOR_HELP:
             return guides.help_for(await self.bot.records.live(sender), sender)
-        typed = Typed(message.content, sent_at=requests.sent_at(message))
+        typed = Typed(message.content, sent_at=requests.sent_at(self.bot, message))
         return await requests.order(self.bot, sender, typed)
 
 

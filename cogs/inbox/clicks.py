@@ -119,7 +119,9 @@ async def order(click: Click) -> None:
     """A typed order that had to wait in its message's footer for a campaign to be chosen."""
     message, (kind,) = click.interaction.message, click.args
     assert message
-    typed = Typed(message.embeds[0].footer.text or "", kind or None, requests.sent_at(message))
+    typed = Typed(
+        message.embeds[0].footer.text or "", kind or None, requests.sent_at(click.bot, message)
+    )
     await update(
         click.interaction, await requests.order(click.bot, click.caller, typed, click.campaign_id)
     )

@@ -1,0 +1,75 @@
+import io
+
+import pytest
+from PIL import Image
+
+from bot.look.controls import Control, Verb
+from bot.look.pictures.chart import draw_chart
+from bot.look.post import Post
+from bot.look.text import plain
+from cogs.inbox.clicks import HANDLERS
+from tests.club import sheet_of, text
+
+
+def test_a_long_post_is_paged_and_loses_nothing():
+    lines = [f"line {number} {'x' * 90}" for number in range(200)] + ["word " * 2000]
+    pages = Post("Title", lines, footer="Foot", topic="t").pages()
+    assert all(len(page.body) <= 4096 for page in pages)
+    assert " ".join(page.body for page in pages).split() == " ".join(lines).split()
+    assert [page.title for page in pages if page.title] == [pages[0].title] == ["Title"]
+    assert [page.topic for page in pages if page.topic] == [pages[-1].topic] == ["t"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("[a](b) [c](d)", r"\[a\](b) \[c\](d)"),
+        ("  # big\n- list", "  \\# big\n\\- list"),
+        ("<@1> @here", "\\<@\u200b1\\> @\u200bhere"),
+        ("discord.gg/x", "discord.\u200bgg/x"),
+        ("Tyre & Sidon, 4-2.", "Tyre & Sidon, 4-2."),
+    ],
+)
+def test_a_members_words_cannot_format_link_or_ping(typed, shown):
+    assert plain(typed) == shown
+
+
+def test_every_control_has_a_handler_and_a_foreign_id_has_none():
+    assert set(HANDLERS) == set(Verb)
+    assert Control.read("u:pick:7:y1.bids:2:0") == Control(Verb.PICK, 7, ("y1.bids", "2", "0"))
+    assert [Control.read(foreign) for foreign in ("", "x:pick:7", "u:dance:7", "u:pick:x")] == [
+        None
+    ] * 4
+
+
+@pytest.mark.parametrize("years", [1, 2, 99])
+def test_the_chart_draws_any_length_of_campaign(years):
+    scores = {year: {f"Nation {n}": n * year for n in range(12)} for year in range(years)}
+    assert Image.open(io.BytesIO(draw_chart(scores))).size == (900, 700)
+
+
+async def test_commands_fit_discords_limits_and_need_no_privileged_intent(club):
+    bot = club.discord.bot
+    assert {name for name, on in bot.intents if on} == {"guilds", "dm_messages"}
+    for command in bot.tree.walk_commands():
+        for described in (command, *getattr(command, "parameters", ())):
+            # discord.py writes … for a description that is missing or that it had to cut.
+            assert len(described.description) <= 100
+            assert described.description != "…"
+            assert described is not command or not command.description.endswith("…")
+
+
+async def test_the_largest_table_fits_in_discords_messages(club):
+    nations = [f"The Most Serene Republic {letter}" for letter in "ABCDEFGHIJKL"]
+    hands = dict.fromkeys(nations, [3] * 18) | {nations[0]: [3] * 100}
+    players = {f"p{number}": nation for number, nation in enumerate(nations)}
+    sheet = sheet_of(hands, "Special", "x" * 200)
+    await club.start("start_year=3", sheet=sheet, players=players)
+    await club.discord.dm("p0", f"{'3 ' * 99} on {nations[1]}")
+    for number in range(1, 12):
+        bids = (f"{'3 ' * (3 + k)} on {nations[(number + k) % 12]}" for k in (1, 2, 3))
+        assert not (await club.discord.dm(f"p{number}", "; ".join(bids))).refused
+    await club.play("advance\np0: /hand\np0: /history year:3\np0: /battle show")
+    posts = text(club.public())
+    assert posts.count("Falls:") + posts.count("⚔️ The Most") >= 34
+    assert f"{nations[0]} UUUU: {'x' * 200}" in posts
