@@ -6,7 +6,7 @@ from itertools import groupby
 from models.rules.bid.events import Place, Rest, SatOut, YearBegan
 from models.rules.bid.state import Agenda, BidState, Phase
 from models.rules.decisions import Answer, Decision, Option, Seat, Shape
-from models.rules.question import Question, declines
+from models.rules.question import Question
 from models.rules.refusal import Refusal
 from models.rules.state import Step
 from models.rules.words import fold
@@ -62,7 +62,7 @@ class Volunteer(Question[BidState]):
         words = fold(text).removeprefix("i ").removeprefix("ill ").removeprefix("will ")
         if words in ("sit out", "sit", "out", "volunteer"):
             return Answer(picks=(SIT_OUT.key,))
-        if words in ("play", "in") or declines(decision, text):
+        if words in ("play", "in", "no", "no thanks"):
             return Answer(picks=(PLAY.key,))
         raise Refusal(f"{decision.prompt} Answer “play” or “sit out”.")
 

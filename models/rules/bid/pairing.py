@@ -22,8 +22,10 @@ from models.rules.refusal import Refusal
 from models.rules.state import Step
 from models.rules.words import find, fold, listing
 
+_LINK = "(?:to|on|onto|against)"
 _MOVE = re.compile(
-    r"(?:i )?(?:move )?(?:my |the )?(?:bid )?(?:of )?(?:([0-9]{1,4}) )?(?:to )?(?:the )?(.+)"
+    r"(?:i )?(?:move )?(?:my |the )?(?:bid )?(?:of )?(?:([0-9]{1,4}) )?"
+    rf"(?:from .+ {_LINK} |{_LINK} )?(?:the )?(.+)"
 )
 
 

@@ -10,8 +10,11 @@ from models.rules.refusal import Refusal
 from models.rules.words import find, fold, matches, quote, suggestion
 
 _COMMA = ","
+_BRACKETED = "ʘ"  # follows a number that was in brackets: a letter, so that folding keeps it
+_NUMBERING = re.compile(r"(?m)^\s*\d[.)]\s")
+_HOW_MANY = re.compile(r"\d+\s*[×*x]\s*\d+|\b\d+\s+cards\b", re.IGNORECASE)
 _FILLER = {"a", "also", "an", "and", "card", "cards", "i", "ill", "me", "my", "please", "plus"}
-_FILLER |= {"point", "points", "pts", "thanks", "the", "then", "will", "with", _COMMA}
+_FILLER |= {"point", "points", "pts", "thanks", "the", "then", "will", "with", _COMMA, _BRACKETED}
 # Each kind of decision has its own, so that a late “bid 4 3” is never taken for a stake.
 _VERBS = {
     "bids": {"bid", "bids", "attack", "put", "place"},
@@ -47,17 +50,22 @@ class Reader:
         self.nations = {fold(name): name for name in state.nations}
 
     def cards(self, text: str, to: Seat | None = None) -> Cards:
-        """A list of cards. If they go `to` a nation, the text may say so."""
-        if to:
-            text = re.sub(rf"\bto (the )?{re.escape(to)}(?!\w)", "", text, flags=re.IGNORECASE)
-        words = [word for clause in self._clauses(text) for word in clause]
+        """A list of cards. If they go `to` a nation, the text may name it, first or last."""
+        words = self._trimmed([word for clause in self._clauses(text) for word in clause])
+        if to and "to" in words:
+            named, rest = self._nation(words[words.index("to") + 1 :])
+            if named != to:
+                raise Refusal(f"These cards go to {to}. Just name them, as in “{self.example}”.")
+            words = [*words[: words.index("to")], *rest]
+        elif to and words[:1] == [fold(to)] and words[0] not in self.deck:
+            words = words[1:]
         (cards,) = self._resolve([self._mentions(words)], share=False)
         if not cards:
             raise Refusal("Name the cards, or give their values.")
         return cards
 
     def lines(self, text: str, links: frozenset[str], *, share: bool = False) -> tuple[Line, ...]:
-        """Cards against nations. With `share`, two lines may name one card."""
+        """Cards against nations. With `share`, two lines may use one card."""
         parts = [part for words in self._clauses(text) for part in self._parts(words, links)]
         if not parts or any(target is None for target, _ in parts):
             raise Refusal(f"I need the cards and the nation, as in “{self.example}”, or “pass”.")
@@ -71,9 +79,13 @@ class Reader:
         return lines
 
     def _clauses(self, text: str) -> Iterator[list[str]]:
-        # The bot writes “Thebes (3)”. Pasted back, that 3 must not become a second card.
-        bare = re.sub(r"(?<=[^\W\d])\s*\(\d+\)", " ", text)
-        for clause in re.split(r"[;\n]", bare):
+        if counted := _HOW_MANY.search(text):
+            raise Refusal(
+                f"{quote(counted[0])} could be read two ways. Name the cards, or give each one's "
+                "value: three 1s are “1 1 1”."
+            )
+        marked = re.sub(r"\(\s*(\d+)\s*\)", rf" \1 {_BRACKETED} ", _NUMBERING.sub("", text))
+        for clause in re.split(r"[;\n]", marked):
             pieces = [self._glued(fold(piece).split()) for piece in clause.split(_COMMA)]
             yield [word for piece in pieces for word in (*piece, _COMMA)]
 
@@ -108,7 +120,16 @@ class Reader:
             words = rest
 
     def _starts_line(self, word: str, links: frozenset[str]) -> bool:
-        return word in links or (word in self.nations and word not in self.deck)
+        """Whether a word among one nation's cards is the next nation instead."""
+        if word in links or word in self.nations:
+            return word not in self.deck
+        if word in self.deck or word.isdigit() or self._is_filler(word):
+            return False
+        nations = matches(word, self.state.nations)
+        cards = matches(word, (card.name for card in self.pool))
+        if nations and cards:
+            raise Refusal(f"{quote(word)} could be {cards[0]} or {nations[0]}. Type more of it.")
+        return bool(nations)
 
     def _trimmed(self, words: list[str]) -> list[str]:
         start = next((i for i, word in enumerate(words) if not self._is_filler(word)), len(words))
@@ -139,7 +160,22 @@ class Reader:
                 hint = suggestion(word, list(pool))
                 raise Refusal(f"There is no card called {quote(word)} in {self.place}. {hint}")
             words = words[size:]
+            if isinstance(card := mentions[-1], Card):
+                words = self._past_label(card, words)
         return mentions
+
+    def _past_label(self, card: Card, words: list[str]) -> list[str]:
+        """The bot writes “Thebes (3)”. Sent back, that 3 must not become a second card."""
+        rest = words[1:] if words[:1] == [_BRACKETED] else words
+        if rest[:1] != [str(card.value)]:
+            return words
+        twins = [twin for twin in self.pool if twin.value == card.value and twin != card]
+        if twins and rest[1:2] != [_BRACKETED]:
+            raise Refusal(
+                f"“{card.name} {card.value}” could be one card or two. Write “{card.name}” for "
+                f"one, or “{card.name}, {card.value}” for two."
+            )
+        return rest[1:]
 
     def _available(self, card: Card) -> Card:
         if card in self.pool:
@@ -150,18 +186,19 @@ class Reader:
 
     def _resolve(self, groups: Sequence[list[Card | int]], *, share: bool) -> list[Cards]:
         """Named cards are set aside first, so that a bare value never takes one of them."""
-        if share:
-            return [self._resolve([group], share=False)[0] for group in groups]
         spare = self.pool
-        for card in (m for group in groups for m in group if isinstance(m, Card)):
-            if card not in spare:
-                raise Refusal(f"You named {card.name} twice. A card can be used only once.")
-            spare = without(spare, [card])
+        for group in groups:
+            for index, card in enumerate(group):
+                if isinstance(card, Card):
+                    if card in group[:index] or (card not in spare and not share):
+                        raise Refusal(f"You named {card.name} twice. A card can be used only once.")
+                    spare = without(spare, [card])
         resolved: list[Cards] = []
         for group in groups:
             cards = [mention for mention in group if isinstance(mention, Card)]
             for value in (mention for mention in group if isinstance(mention, int)):
-                cards.append(self._worth(value, spare))
+                used_up = share and all(card.value != value for card in spare)
+                cards.append(self._worth(value, without(self.pool, cards) if used_up else spare))
                 spare = without(spare, cards)
             resolved.append(arranged(cards))
         return resolved

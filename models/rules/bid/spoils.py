@@ -70,7 +70,7 @@ class _Purse:
             at_most(most, self.stake, self.payer),
             at_most(most, (*self.stake, *self.free), self.payer),
         )
-        token = lowest(self.stake, self.payer)
+        token = lowest(self.stake, self.payer) if risked else ()
         return cards or (token if points(token) <= self.cap else ())
 
     def _spend(self, from_stake: Cards, with_change: Cards) -> Cards:

@@ -19,6 +19,8 @@ GIFT = 3
 def objection(state: BidState, seat: Seat, target: Seat) -> str:
     """Why a nation may not bid on another just now; empty if it may."""
     nation = state.nations[seat]
+    if target not in state.nations:
+        return f"{target} is not in this campaign."
     if target == seat:
         return f"You are {seat}, and can't bid on yourself. Bid on a nation that you'd attack."
     if target in state.agenda.sitting_out:

@@ -1,7 +1,5 @@
 """B11: all in, vassals called up, and allies."""
 
-import pytest
-
 from models.rules.bid.events import Helped, OfferDropped
 from tests.rules.table import Table, names, refusal, values
 
@@ -103,7 +101,6 @@ def test_b11_a_card_from_a_dropped_offer_can_still_go_to_the_next_battle():
     assert names(table.clash("D").helpers[0].cards) == "E2"
 
 
-@pytest.mark.xfail(strict=True, reason="both lines take the same card")
 def test_b11_one_value_offered_to_two_defenders_means_two_cards_if_there_are_two():
     table = two_short().offer(E="2 to B; 2 to D")
     assert (helpers(table, "B"), helpers(table, "D")) == ([("E", "2")], [("E", "2")])

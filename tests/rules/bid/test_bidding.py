@@ -92,7 +92,6 @@ def test_b6_bids_made_with_controls_are_checked_too(answer, reason):
     assert reason in refusal(SYSTEM.check, table.state, table.decision("A"), answer)
 
 
-@pytest.mark.xfail(strict=True, reason="KeyError in vassals.objection")
 def test_b6_a_control_that_names_an_unknown_nation_is_refused():
     table, answer = Table(), Answer(lines=(Line("Atlantis", ("0",)),))
     assert refusal(SYSTEM.check, table.state, table.decision("A"), answer)

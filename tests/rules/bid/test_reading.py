@@ -87,7 +87,6 @@ def test_refusals_say_what_is_wrong(table, text, reason):
     assert reason in refusal(table.read, "Rome", text)
 
 
-@pytest.mark.xfail(strict=True, reason="every number is taken for a card, whatever is around it")
 @pytest.mark.parametrize(
     ("text", "totals"),
     [
@@ -107,7 +106,6 @@ def test_an_order_is_read_as_meant_or_refused_but_never_misread(table, text, tot
     assert read in (totals, None)
 
 
-@pytest.mark.xfail(strict=True, reason="Ga is taken for the card Gades")
 def test_a_shortened_nation_is_not_taken_for_a_card(table):
     try:
         targets = [line.target for line in table.read("Carthage", "Rome 4, Ga 3").lines]
@@ -132,14 +130,13 @@ def awkward(card):
         "Rome",
         "Will",
         "Αθήνα",
-        pytest.param("Mine (2)", marks=pytest.mark.xfail(strict=True, reason="(2) is stripped")),
+        "Mine (2)",
     ],
 )
 def test_any_card_that_a_sheet_may_name_can_be_typed(card):
     assert awkward(card).receipt("Rome", f"{card} on Huns") == [f"2 on The Huns: {card} (2)"]
 
 
-@pytest.mark.xfail(strict=True, reason="the (1) is taken for a second card")
 def test_a_card_whose_name_ends_in_a_digit_can_be_pasted_back():
     assert Table().receipt("A", "A1 (1) on B") == ["1 on B: A1 (1)"]
 
@@ -154,3 +151,16 @@ def test_nations_are_found_by_any_word_without_accents(typed, nation):
 
 def test_a_full_name_beats_a_longer_name_that_holds_it():
     assert awkward("Gold").read("The Huns", "2 on Rome").lines[0].target == "Rome"
+
+
+def test_a_name_and_then_its_value_is_one_card_or_else_is_asked_about(table):
+    assert table.receipt("Rome", "Latium 4 on Gaul") == ["4 on Gaul: Latium (4)"]
+    assert "one card or two" in refusal(table.read, "Rome", "Campania 3 on Gaul")
+    assert table.receipt("Rome", "Campania, 3 on Gaul") == ["6 on Gaul: Campania (3), Etruria (3)"]
+
+
+def test_a_second_nation_may_be_shortened(table):
+    assert [ln.target for ln in table.read("Rome", "Carthage 4, Gau 2").lines] == [
+        "Carthage",
+        "Gaul",
+    ]

@@ -34,14 +34,8 @@ def moving(bids="4 on Carthage; 2 on Rome"):
         "I move my bid of 4 to the gaul",
         "4 to ga",
         "4 Gaul",
-        pytest.param(
-            "4 on Gaul",
-            marks=pytest.mark.xfail(strict=True, reason="on is read as part of the name"),
-        ),
-        pytest.param(
-            "move 4 from Carthage to Gaul",
-            marks=pytest.mark.xfail(strict=True, reason="from is not understood"),
-        ),
+        "4 on Gaul",
+        "move 4 from Carthage to Gaul",
     ],
 )
 def test_moves(text):
@@ -108,14 +102,8 @@ def test_two_offers_to_one_defender_are_refused():
         "give 1 1 1",
         "Ostia, Salt, Olives",
         "give 1 1 1 to the carthage",
-        pytest.param(
-            "give 1 1 1 to Carth",
-            marks=pytest.mark.xfail(strict=True, reason="the name must be in full"),
-        ),
-        pytest.param(
-            "give Carthage Ostia (1), Salt (1), Olives (1)",
-            marks=pytest.mark.xfail(strict=True, reason="the name is taken for a card"),
-        ),
+        "give 1 1 1 to Carth",
+        "give Carthage Ostia (1), Salt (1), Olives (1)",
     ],
 )
 def test_gifts(text):
