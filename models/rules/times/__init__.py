@@ -1,0 +1,1 @@
+"""Durations, moments and club nights, as people type them. Nothing here reads a clock."""
