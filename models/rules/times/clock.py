@@ -20,6 +20,7 @@ _HOURS_OF = {
 # These keep a time from being found inside a date (14.3.2026) or an offset (UTC+01:00).
 _START = r"(?:(?<![\w:/+-])(?<!\d\.)|(?<=\dT))"
 _END = r"(?![\d/]|[:.]\d)"
+# 7.30pm, 19:30, 19h30, 1930hrs, 7 o'clock, at 7
 _FORMS = (
     rf"{_START}(?P<hour>\d\d?)(?:[:.]?(?P<minute>\d\d))? ?(?P<half>[ap])\.?m\b\.?",
     rf"{_START}(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?::00)?{_END}(?: ?h(?:rs)?\b)?",
@@ -49,7 +50,7 @@ def take_time(phrase: Phrase) -> time | None:
     if not meant:
         raise Refusal(f"{quote(found[0])} isn't in that part of the day. Give just a day and time.")
     if len(meant) > 1:
-        question = f"Is {found[0]} am or pm?"
+        question = f"Is {quote(found[0])} am or pm?"
         raise phrase.two_ways(question, found.span(), map(_on_twelve_hour_clock, meant))
     return meant[0]
 
@@ -63,12 +64,15 @@ def _readings(found: re.Match[str], phrase: Phrase) -> list[time]:
     morning, afternoon = time(hour % 12, minute), time(hour % 12 + 12, minute)
     if half:
         return [morning if half == "a" else afternoon]
-    # 10:30 is on both clocks, unless it is written the 24-hour way or follows a 2026-03-14.
-    formal = phrase.peek(r"\d{4}-\d\d-\d\d[ T]\0", max(found.start() - 11, 0))
-    formal_hour = len(parts["hour"]) == 2 and (formal or "h" in found[0].lower())
-    if hour > 12 or parts["hour"].startswith("0") or formal_hour:
+    if hour > 12 or parts["hour"].startswith("0") or (hour >= 10 and _is_formal(found, phrase)):
         return [time(hour, minute)]
     return [morning, afternoon]
+
+
+def _is_formal(found: re.Match[str], phrase: Phrase) -> bool:
+    """Nobody writes "10h30" or "2026-03-14 10:30" and means the evening."""
+    before = phrase.text[: found.start()]
+    return "h" in found[0].lower() or bool(re.search(r"\d{4}-\d\d-\d\d[ T]$", before))
 
 
 def _on_twelve_hour_clock(at: time) -> str:

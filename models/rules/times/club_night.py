@@ -23,14 +23,16 @@ from models.rules.times.zones import required, take_zone
 from models.rules.words import listing, quote
 
 _EXAMPLE = "every other Thursday 7pm London, orders close 2 days before, except 24 December"
-_MOST_SKIPPED = 30
+_MOST_SKIPPED = 20  # keeps the stored text short enough to be read back
 
 _SIGNS = rf"\b(?:{WEEKDAY}s?|club|nights?|(?:fortnight|week|month)ly|alternate|other|the month)\b"
 _CLOSING = (
     r"\b(?:(?:bids?|bidding|orders?) (?:are )?)?(?:clos(?:es?|ing)|due|deadline(?: is)?) "
     r"(?:at the start(?: of the night)?|(?P<notice>[^,;]{1,40}?) (?:before(?:hand)?|earlier))\b"
 )
-_STARTING = r"\b(?:start(?:ing|s)?|begin(?:ning|s)?|from)\b:? (?:(?:on|from) )?(?!\0)"
+_STARTS = r"\b(?:start(?:ing|s)?|begin(?:ning|s)?|from)\b:? "
+_STARTING_TIME = rf"{_STARTS}(?:(?:at|from) )?(?=\0)"  # "from 7pm", once the 7pm is read
+_STARTING_DAY = rf"{_STARTS}(?:(?:on|from) )?"
 _SKIPPING = r"\b(?:skip(?:ping|s)?|except|excluding|(?:but )?not)\b:? (?:(?:on|for) )?"
 
 
@@ -95,14 +97,15 @@ def _club_night(phrase: Phrase, now: datetime, zone: ZoneInfo | None) -> ClubNig
     if at is None or not rhythm:
         lack = "what time it starts" if rhythm else "which day it is and how often"
         raise Refusal(f"{quote(phrase.text)} doesn't say {lack}. Write it like “{_EXAMPLE}”.")
-    starting = phrase.take(_STARTING)
+    phrase.take(_STARTING_TIME)
+    starting = phrase.take(_STARTING_DAY)
     skipping = list(iter(lambda: phrase.take(_SKIPPING), None))
     zone = required(take_zone(without_days(phrase), _EXAMPLE) or zone)
     today = now.astimezone(zone).date()
 
     if starting:
         start = _take_start(phrase, today, starting.end())
-        _check_meets(replace(rhythm, weeks=1), start)
+        _check_meets(replace(rhythm, weeks=1), start)  # the weeks can count from any Thursday
         rhythm = replace(rhythm, start=start)
     elif rhythm.weeks > 1:
         start = coming(rhythm.weekday, today)

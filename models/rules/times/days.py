@@ -5,7 +5,6 @@ dateutil's parser isn't used, as it settles every doubt by itself and says nothi
 
 import re
 from contextlib import suppress
-from copy import copy
 from datetime import date, timedelta
 
 from dateutil.parser import parserinfo
@@ -39,6 +38,7 @@ _FORMS = [
         rf"(?P<day>\d\d?){_TH}(?! {WEEKDAY})",
     )
 ]
+_ANY_DATE = re.sub(r"P<\w+>", ":", "|".join(_FORMS))  # no group's name may come twice
 _TOMORROW = r"\b(?:the )?(day after )?(?:tomorrow|tmrw?)\b"
 _THIS_OR_NEXT = rf"\b(?:this coming|this|(next)) ({WEEKDAY})\b"
 _TODAY = r"\b(?:today|tonight|this(?= \0))\b"  # "this evening", once the evening is read
@@ -46,18 +46,15 @@ _TODAY = r"\b(?:today|tonight|this(?= \0))\b"  # "this evening", once the evenin
 
 def without_days(phrase: Phrase) -> Phrase:
     """A copy with every day set aside, as the zone must be found before "today" means anything."""
-    rest = copy(phrase)
-    for form in (*_FORMS, _TOMORROW, _THIS_OR_NEXT, _TODAY, rf"\b{WEEKDAY}\b"):
-        while rest.take(form):
-            pass
-    return rest
+    return phrase.without(rf"{_ANY_DATE}|{_TOMORROW}|{_THIS_OR_NEXT}|{_TODAY}|\b{WEEKDAY}\b")
 
 
 def take_date(phrase: Phrase, today: date, at: int | None = None) -> tuple[date, int] | None:
     """A date on the calendar, and the place in the phrase where it ends."""
-    found = next(filter(None, (phrase.take(form, at) for form in _FORMS)), None)
-    if not found:
+    first = phrase.peek(_ANY_DATE, at)
+    if not first:
         return None
+    found = next(filter(None, (phrase.take(form, first.start()) for form in _FORMS)))
     day = _date(found, phrase, today)
     if found["weekday"]:
         check_weekday(found["weekday"], day)
@@ -103,8 +100,9 @@ def _date(found: re.Match[str], phrase: Phrase, today: date) -> date:
 
 
 def _day_and_month(found: re.Match[str], phrase: Phrase) -> tuple[int, int]:
-    low, high = sorted([one := int(found["one"]), other := int(found["other"])])
-    if not 0 < low < high <= len(MONTHS):
+    one, other = int(found["one"]), int(found["other"])
+    low, high = sorted([one, other])
+    if not 0 < low < high <= len(MONTHS):  # 14/3, 3/14 and 3/3 each have only one meaning
         return high, low
     written = found.groupdict().get("year")
     year = f" {_year_of(written)}" if written else ""

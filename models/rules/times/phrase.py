@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import cache
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from models.rules.words import listing, quote
 
 T = TypeVar("T")
 
-_LONGEST = 2000  # a Discord message
+_LONGEST = 600  # so that a question with three readings still fits in a Discord message
 _TAKEN = "\0"  # stands in for each letter read, so that the others keep their places
 _FILLER = {"and", "at", "by", "from", "in", "is", "on", "the", "time", "with"}
 
@@ -48,6 +49,12 @@ class Phrase:
             start, end = found.span()
             self._unread = self._unread[:start] + _TAKEN * (end - start) + self._unread[end:]
         return found
+
+    def without(self, pattern: str) -> "Phrase":
+        """A copy in which every piece that fits counts as read."""
+        rest = copy(self)
+        rest._unread = compiled(pattern).sub(lambda found: _TAKEN * len(found[0]), self._unread)
+        return rest
 
     def rest(self) -> tuple[int, int] | None:
         """Where the unread words start and end, not counting little ones such as "at"."""

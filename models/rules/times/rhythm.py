@@ -97,7 +97,7 @@ def _by_place(found: re.Match[str], phrase: Phrase) -> Rhythm:
         {_SPELLINGS[word] for word in compiled(_PLACE).findall(found["places"].lower())}
     )
     in_month = Rhythm(weekday, places=tuple(places))
-    if phrase.take(_MONTHLY) or len(places) > 1 or places[0] <= 1:
+    if phrase.take(_MONTHLY) or places not in ([2], [3], [4]):
         return in_month
     by_weeks = Rhythm(weekday, weeks=places[0])
     if found["every"] and by_weeks.weeks == 2:  # "every second Thursday" is how clubs say it

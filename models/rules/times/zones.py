@@ -74,9 +74,7 @@ def take_zone(phrase: Phrase, example: str) -> ZoneInfo | None:
 def required(zone: ZoneInfo | None) -> ZoneInfo:
     """The zone, without which a time on the clock means nothing."""
     if not zone:
-        raise Refusal(
-            "I don't know whose clocks that is by. Add a time zone such as Europe/London."
-        )
+        raise Refusal("I don't know your time zone. Add one after the time, such as Europe/London.")
     return zone
 
 
