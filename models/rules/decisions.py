@@ -22,6 +22,8 @@ class Pace(Enum):
     """Which clock a decision runs on."""
 
     ROUND = auto()
+    TURN = auto()
+    """A round's orders, where seats give them one after another."""
     SMALL = auto()
     BATTLE = auto()
     CONFIRMATION = auto()
@@ -79,6 +81,17 @@ class Decision:
     """Answers stay secret and replaceable until every open decision on the topic has one."""
     optional: bool = False
     """Open, but nobody is waiting for it."""
+    battle: int = 0
+    """The number of the battle that it is about, if any."""
+
+    @property
+    def key(self) -> tuple[str, Seat]:
+        return self.topic, self.seat
+
+    @property
+    def address(self) -> str:
+        """For the controls of a member who may answer for several seats."""
+        return f"{self.topic}@{self.seat}"
 
     def check_shape(self, answer: Answer) -> None:
         """Refuse an answer that is empty, or too many, or not among the choices."""

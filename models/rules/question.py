@@ -19,6 +19,8 @@ class Question(ABC, Generic[S]):
     """A pattern that finds such an answer in folded text, to know one sent at the wrong time."""
     not_now: ClassVar[str]
     """What its sender is then told."""
+    standing_order: ClassVar[str] = ""
+    """The default in words, if a player may choose always to take it."""
 
     @abstractmethod
     def ask(self, state: S) -> Iterator[Decision]:

@@ -35,13 +35,8 @@ class Row:
         text = self[column]
         if not text:
             raise self.refuse(f"{column} is empty.")
-        if len(text) > LONGEST_NAME:
-            raise self.refuse(f"{column} {quote(text)} is over {LONGEST_NAME} characters.")
-        for mark in text:
-            if unicodedata.category(mark)[0] not in "LMN" and mark not in _NAME_PUNCTUATION:
-                raise self.refuse(f"{column} {quote(text)} has “{mark}”, which a name can't hold.")
-        if not any(letter.isalpha() for letter in text):
-            raise self.refuse(f"{column} {quote(text)} needs a letter, or it reads as a number.")
+        if fault := name_fault(text):
+            raise self.refuse(f"{column} {fault}")
         return text
 
     def whole_number(self, column: str, least: int, most: int) -> int:
@@ -59,6 +54,18 @@ class Row:
                 return name
         hint = suggestion(self[column], names)
         raise self.refuse(f"{column} is {quote(self[column])}, which I don't know. {hint}")
+
+
+def name_fault(text: str) -> str:
+    """What is wrong with a name for a nation or a card, if anything."""
+    if len(text) > LONGEST_NAME:
+        return f"{quote(text)} is over {LONGEST_NAME} characters."
+    for mark in text:
+        if unicodedata.category(mark)[0] not in "LMN" and mark not in _NAME_PUNCTUATION:
+            return f"{quote(text)} has “{mark}”, which a name can't hold."
+    if not any(letter.isalpha() for letter in text):
+        return f"{quote(text)} needs a letter, or it reads as a number."
+    return ""
 
 
 def decode(data: bytes) -> str:

@@ -17,8 +17,16 @@ class State:
     battles: dict[int, Battle] = field(default_factory=dict)
     """This year's, by number."""
     battles_called: int = 0
+    away: dict[Seat, list[int]] = field(default_factory=dict)
+    """The years that each seat has said it will miss."""
+    absent: tuple[Seat, ...] = ()
+    """Those who are not at the club, while an evening is played there."""
+    retired: list[Seat] = field(default_factory=list)
     over: bool = False
     winners: tuple[Seat, ...] = ()
+
+    def is_away(self, seat: Seat) -> bool:
+        return seat in self.absent or self.year in self.away.get(seat, ())
 
 
 S = TypeVar("S", bound=State)

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from models.rules.battle import reporting
 from models.rules.battle.record import Ruling
+from models.rules.changes import Change
 from models.rules.decisions import Answer, Decision, Seat, Shape
 from models.rules.dice import Dice
 from models.rules.events import Abandoned
@@ -84,6 +85,14 @@ class System(ABC, Generic[S, U, R]):
     @abstractmethod
     def take_result(self, step: Step[S], number: int) -> None:
         """Apply the result of a battle that has just been decided."""
+
+    @abstractmethod
+    def seats(self, state: S) -> list[Seat]:
+        """All that have played in this campaign, retired ones too."""
+
+    @abstractmethod
+    def alter(self, step: Step[S], setup: U, change: Change) -> None:
+        """Make a change from outside the turns, or refuse one that the game can't bear just now."""
 
     @abstractmethod
     def choose(self, state: S, decision: Decision, whim: Random) -> Answer | None:
@@ -163,6 +172,13 @@ class System(ABC, Generic[S, U, R]):
         """An organiser decides a battle."""
         step = Step(deepcopy(state), dice)
         reporting.settle(step, number, ruling, self.take_result)
+        return self._carry_on(step)
+
+    def change(self, state: S, setup: U, change: Change, dice: Dice) -> Step[S]:
+        if change.seat in state.retired:
+            raise Refusal(f"{change.seat} has retired.")
+        step = Step(deepcopy(state), dice)
+        self.alter(step, setup, change)
         return self._carry_on(step)
 
     def abandon(self, state: S, dice: Dice) -> Step[S]:

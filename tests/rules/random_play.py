@@ -1,9 +1,11 @@
 """Campaigns on random tables, between players who do anything that is legal."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from models.rules.bid.state import BidState
+from models.rules.changes import Alteration
 from models.rules.decisions import Answer, Decision, Line, Shape
 from models.rules.refusal import Refusal
 from tests.rules.table import STANDARD, SYSTEM, Table
@@ -75,12 +77,31 @@ def _anything(rng, decision):
     return Answer(lines=tuple(lines))
 
 
+def meddle(rng, table):
+    """Something from outside the turns. A card is not moved from under a sealed order."""
+    state, kind = table.state, rng.choice(list(Alteration))
+    seat, other = rng.sample(list(state.nations), 2)
+    sealed = any(table.sealed.get(decision.topic) for decision in table.open())
+    with suppress(Refusal):
+        if kind is Alteration.JOIN:
+            table.change(kind, rng.choice(["Mu", "Lemuria", "Atlantis"]))
+        elif kind is Alteration.ATTENDANCE:
+            table.change(kind, absent=rng.choice([(), (), (seat,)]))
+        elif kind is not Alteration.ADJUST:
+            table.change(kind, seat)
+        elif state.hand(seat) and not sealed:
+            table.change(kind, text=f"{rng.choice(state.hand(seat)).name} to {other}")
+
+
 def play(seed):
     """Every turn of one campaign. Of the open decisions, any may be answered next."""
     rng = Random(seed)
     table = random_table(rng)
     turns = []
     while not table.state.over and len(turns) < MOST_TURNS:
+        if seed % 2 and rng.random() < 0.15:
+            meddle(rng, table)
+            continue
         before, told = table.state, len(table.events)
         decision = rng.choice(table.unanswered())
         answer = random_answer(rng, before, decision)

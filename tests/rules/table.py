@@ -11,6 +11,7 @@ import pytest
 from models.rules.battle.record import Ruling
 from models.rules.bid.house_rules import BidRules
 from models.rules.bid.system import BidSystem
+from models.rules.changes import Change
 from models.rules.dice import Dice
 from models.rules.refusal import Refusal
 
@@ -67,6 +68,7 @@ class Table:
     ):
         hands = {seat: more.pop(seat, STANDARD) for seat in seats}
         setup = setup or SYSTEM.read_sheet(sheet(hands, rulers, aggression), "Test")
+        self.setup = setup
         self.dice = LoadedDice(secret, "salt", fixed=dict(rolls))
         self.events, self.sealed = [], {}
         self._take(SYSTEM.start(setup, BidRules(**USUAL | more), list(seats), self.dice))
@@ -127,6 +129,18 @@ class Table:
 
     def settle(self, number, ruling):
         self._take(SYSTEM.settle(self.state, number, ruling, self.dice))
+        return self
+
+    def change(self, kind, seat="", **more):
+        self._take(SYSTEM.change(self.state, self.setup, Change(kind, seat, **more), self.dice))
+        # As the umpire does, give the rules only the orders of those who are still asked.
+        asked = {decision.key for decision in self.open()}
+        for topic, answers in self.sealed.items():
+            if not self.state.agenda.face_down and any(topic == key[0] for key in asked):
+                self.sealed[topic] = {s: a for s, a in answers.items() if (topic, s) in asked}
+        if not self.unanswered():
+            first = self.open()[0]
+            self.answer(first, self.sealed[first.topic][first.seat])
         return self
 
     def fight(self, *winners):

@@ -1,11 +1,8 @@
 """Settings as text."""
 
-from datetime import timedelta
-
 import pytest
 
 from models.rules.bid.house_rules import BidRules
-from models.rules.decisions import Pace
 from tests.rules.table import refusal
 
 
@@ -34,7 +31,8 @@ def test_the_defaults_are_those_of_b1_b2_b5_b12_b20_b21_and_t7():
         ('victory="years-led".', {"victory": "years-led"}),
         ("sudden_victory=90", {"sudden_victory": 90}),
         ("sudden_victory=no", {"sudden_victory": "off"}),
-        ("deadline=48H small_deadline=off", {"deadline": "48h"}),
+        ("deadline=48H small_deadline=off", {"deadline": "48h", "small_deadline": "none"}),
+        ("deadline=2 days timezone=london", {"deadline": "2 days", "timezone": "Europe/London"}),
     ],
 )
 def test_changes(text, changes):
@@ -49,13 +47,14 @@ def test_earlier_changes_are_kept():
     ("text", "reason"),
     [
         ("years 3", "name=value"),
-        ("deadline=2 days", "“days”"),
+        ("timezone=Lundon", "London"),
         ("yeers=3", "Did you mean years?"),
         ("years=3 years=4", "set twice"),
         *((f"years={value}", "1 to 99") for value in ("0", "100", "2.5", "six")),
         ("modify=on bye=never", "rotate or unpaired"),
         ("sudden_victory=0", "on, off, or the score"),
-        *((f"deadline={value}", "such as 90m") for value in ("48", "0h", "1h30m")),
+        ("deadline=48", "48 hours or 48 days"),
+        ("small_deadline=0h", "too short"),
         ("confirm_hours=721", "1 to 720"),
     ],
 )
@@ -66,16 +65,13 @@ def test_refusals(text, reason):
 @pytest.mark.parametrize("key", BidRules.menus())
 def test_every_choice_on_a_menu_can_be_set_and_is_then_explained(key):
     for value, meaning in BidRules.menus()[key].choices.items():
-        assert meaning in BidRules().changed(f"{key}={value}").in_words()
+        shown = BidRules(deadline="1w").changed(f"{key}={value}").in_words()
+        assert meaning in shown or (key, value) == ("timezone", "none")
 
 
 def test_a_value_off_the_menu_is_explained_too():
     assert "The campaign ends after year 7" in BidRules(years=7).in_words()
 
 
-def test_each_pace_has_its_own_patience():
-    rules = BidRules().changed("deadline=1w small_deadline=90m confirm_hours=12")
-    assert rules.patience(Pace.ROUND) == timedelta(days=7)
-    assert rules.patience(Pace.SMALL) == timedelta(minutes=90)
-    assert rules.patience(Pace.CONFIRMATION) == timedelta(hours=12)
-    assert BidRules().patience(Pace.ROUND) is None
+def test_a_rule_with_no_effect_is_not_shown():
+    assert not [words for words in BidRules().in_words() if "revealed" in words or "small" in words]

@@ -80,6 +80,8 @@ def _opens_the_battles(turn):
 def test_examples_defaults_and_the_computers_choices_are_legal(games):
     for table, turns in games:
         for state, decision in ((turn.before, turn.decision) for turn in turns):
+            if decision.optional:
+                continue  # nobody is prompted for it, so its example is never shown
             answers = [SYSTEM.parse(state, decision, decision.example)]
             # A battle's default and its roll are the umpire's own, which no player may give.
             if decision.kind not in ("report", "confirm"):

@@ -16,6 +16,7 @@ class Ruling(StrEnum):
     DRAW = auto()
     ATTACKER_FORFEITS = auto()
     DEFENDER_FORFEITS = auto()
+    VOID = auto()
 
 
 class Authority(StrEnum):
@@ -25,6 +26,7 @@ class Authority(StrEnum):
     UNDISPUTED = auto()
     SETTLED = auto()
     FORFEIT = auto()
+    VOIDED = auto()
     ROLLED = auto()
 
 
@@ -67,8 +69,12 @@ class Battle:
         return self.attacker, self.defender
 
     @property
+    def winner_claimed(self) -> Seat | None:
+        return self.result.winner if self.result else None
+
+    @property
     def winner(self) -> Seat | None:
-        return self.result.winner if self.result and self.authority else None
+        return self.winner_claimed if self.authority else None
 
     @property
     def report_topic(self) -> str:

@@ -70,6 +70,7 @@ class Report(_AboutABattle[S]):
                     shape=Shape.PICK_ONE,
                     options=RESULTS,
                     pace=Pace.BATTLE,
+                    battle=battle.number,
                     optional=battle.reports > 0,
                 )
 
@@ -84,20 +85,35 @@ class Report(_AboutABattle[S]):
         return Answer(picks=(result,), score=score[0] if score else "")
 
     def check(self, state: S, decision: Decision, answer: Answer) -> None:
-        if answer.score:
-            read_score(answer.score)
+        decision.check_shape(answer)
+        battle = state.battles[decision.battle]
+        result = _result(battle, decision.seat, answer)
+        if battle.result is None:
+            return
+        own, same_winner = battle.reporter == decision.seat, battle.winner_claimed == result.winner
+        if battle.disputed and own == same_winner:
+            raise Refusal(
+                "This battle is disputed, and waits for an organiser. If you two come to agree, "
+                "whoever was wrong can report again."
+            )
+        if own and battle.result == result:
+            raise Refusal(f"I already have that report from you: {outcome(battle, result)}.")
 
     def default(self, state: S, decision: Decision) -> None:
         return None
 
     def describe(self, state: S, decision: Decision, answer: Answer) -> list[str]:
-        battle = battle_of(state, decision)
+        battle = state.battles[decision.battle]
         result = _result(battle, decision.seat, answer)
         tallies = [f"{seat} {tally.in_words()}" for seat, tally in (result.score or {}).items()]
-        return [line for line in (outcome(battle, result), *tallies, result.warning()) if line]
+        rival = battle.result and battle.reporter != decision.seat
+        disputes = rival and battle.winner_claimed != result.winner
+        dispute = f"{battle.reporter} reported otherwise, so it is disputed." if disputes else ""
+        lines = (outcome(battle, result), *tallies, result.warning(), dispute)
+        return [line for line in lines if line]
 
     def apply(self, step: Step[S], decision: Decision, answers: Mapping[Seat, Answer]) -> None:
-        battle, seat = battle_of(step.state, decision), decision.seat
+        battle, seat = step.state.battles[decision.battle], decision.seat
         if answers[seat] == ROLL:
             _roll(step, battle, self.take_result)
             return
@@ -107,8 +123,6 @@ class Report(_AboutABattle[S]):
         elif battle.result.winner == result.winner:
             agreed = battle.result if battle.result.score else result
             _decide(step, battle, agreed, Authority.CONFIRMED, self.take_result)
-        elif battle.disputed:
-            _report(step, battle, seat, result)
         else:
             _dispute(step, battle, seat)
 
@@ -132,6 +146,7 @@ class Confirm(_AboutABattle[S]):
                     shape=Shape.PICK_ONE,
                     options=VERDICTS,
                     pace=Pace.CONFIRMATION,
+                    battle=battle.number,
                 )
 
     def read(self, state: S, decision: Decision, text: str) -> Answer:
@@ -144,15 +159,15 @@ class Confirm(_AboutABattle[S]):
         return SILENCE
 
     def describe(self, state: S, decision: Decision, answer: Answer) -> list[str]:
-        battle = battle_of(state, decision)
+        battle = state.battles[decision.battle]
         assert battle.result
         if answer == SILENCE:
-            return ["The report stands"]
+            return ["Let the report stand"]
         verb = "Disputed" if answer.picks == (DISPUTE,) else "Confirmed"
         return [f"{verb}: {outcome(battle, battle.result)}"]
 
     def apply(self, step: Step[S], decision: Decision, answers: Mapping[Seat, Answer]) -> None:
-        battle, answer = battle_of(step.state, decision), answers[decision.seat]
+        battle, answer = step.state.battles[decision.battle], answers[decision.seat]
         assert battle.result
         if answer.picks == (DISPUTE,):
             _dispute(step, battle, decision.seat)
@@ -180,6 +195,7 @@ def settle(step: Step[S], number: int, ruling: Ruling, take_result: TakeResult[S
         Ruling.DRAW: (None, Authority.SETTLED),
         Ruling.ATTACKER_FORFEITS: (battle.defender, Authority.FORFEIT),
         Ruling.DEFENDER_FORFEITS: (battle.attacker, Authority.FORFEIT),
+        Ruling.VOID: (None, Authority.VOIDED),
     }[ruling]
     upheld = battle.result and battle.result.winner == winner and authority is Authority.SETTLED
     result = battle.result if battle.result and upheld else Result(winner)
@@ -188,10 +204,6 @@ def settle(step: Step[S], number: int, ruling: Ruling, take_result: TakeResult[S
 
 def undecided(state: State) -> list[Battle]:
     return [battle for battle in state.battles.values() if not battle.authority]
-
-
-def battle_of(state: State, decision: Decision) -> Battle:
-    return next(b for b in undecided(state) if decision.topic in (b.report_topic, b.confirm_topic))
 
 
 def outcome(battle: Battle, result: Result) -> str:

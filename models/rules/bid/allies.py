@@ -24,7 +24,9 @@ def call_up(step: Step[BidState]) -> None:
             if clash.shortfall and free:
                 _join(step, clash, vassal, at_least(clash.shortfall, free, vassal) or free, True)
     state.phase = Phase.ALLIES
-    state.agenda.to_ask = [seat for seat in state.agenda.order if causes(state, seat)]
+    state.agenda.to_ask = [
+        seat for seat in state.agenda.order if causes(state, seat) and not state.is_away(seat)
+    ]
 
 
 def causes(state: BidState, seat: Seat) -> list[Clash]:
@@ -40,6 +42,7 @@ def causes(state: BidState, seat: Seat) -> list[Clash]:
 
 class Offer(Question[BidState]):
     kind = "offer"
+    standing_order = "Never offer to be an ally"
     not_now = "No defender can take your help just now."
     cue = r"^(i )?offer\b"
 

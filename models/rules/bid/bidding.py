@@ -46,7 +46,7 @@ class Bids(Question[BidState]):
                 targets=tuple(_target(state, seat, target) for target in targets),
                 submit="Seal bids",
                 decline="Pass",
-                pace=Pace.ROUND,
+                pace=Pace.TURN if state.rules.placement == "in-turn" else Pace.ROUND,
                 sealed=True,
             )
 

@@ -1,7 +1,7 @@
 """Bid cards, and the one order in which the umpire picks them for a nation (B10)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
 from models.rules.decisions import Option, Seat
@@ -23,6 +23,10 @@ class Card:
 
     def bonus_to(self, holder: Seat) -> int:
         return self.bonus if holder == self.bonus_for else 0
+
+    def among(self, nations: Container[Seat]) -> "Card":
+        """As it plays: a bonus for a nation that is not in the campaign lapses."""
+        return self if self.bonus_for in nations else replace(self, bonus_for=None, bonus=0)
 
     def option(self) -> Option:
         bonus = f"+{self.bonus} for {self.bonus_for}" if self.bonus else ""

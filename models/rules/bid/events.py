@@ -1,11 +1,10 @@
 """What can happen in a Bid System year, in the order in which it can."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
 
 from models.rules.battle.record import BattleCalled
 from models.rules.bid.cards import Card, Cards
-from models.rules.bid.state import Bid, Clash, Transfer
+from models.rules.bid.state import Bid, Clash, Rest, Transfer
 from models.rules.decisions import Seat
 from models.rules.events import Event, NewYear, Scores
 
@@ -32,16 +31,43 @@ class YearBegan(NewYear, kind="bid.year_began"):
     order: tuple[Place, ...]
 
 
-class Rest(StrEnum):
-    VOLUNTEERED = auto()
-    ROTA = auto()
-    UNPAIRED = auto()
-
-
 @dataclass(frozen=True)
 class SatOut(Event, kind="bid.sat_out"):
     nation: Seat
     why: Rest
+
+
+@dataclass(frozen=True)
+class CameBack(Event, kind="bid.came_back"):
+    nation: Seat
+
+
+@dataclass(frozen=True)
+class AwayNoted(Event, kind="bid.away_noted"):
+    """For a year still to come."""
+
+    nation: Seat
+    year: int
+    away: bool
+
+
+@dataclass(frozen=True)
+class Joined(Event, kind="bid.joined"):
+    nation: Seat
+    score: int
+    sudden_victory_above: int | None
+
+
+@dataclass(frozen=True)
+class Retired(Event, kind="bid.retired"):
+    nation: Seat
+    freed: tuple[Seat, ...]
+    sudden_victory_above: int | None
+
+
+@dataclass(frozen=True)
+class Adjusted(Event, kind="bid.adjusted"):
+    transfer: Transfer
 
 
 @dataclass(frozen=True)
@@ -55,6 +81,12 @@ class Verdict:
     bid: Bid
     beaten_by: Bid | None
     """The honoured bid that had already paired its maker or its target."""
+    target_gone: bool = False
+    """Its target went away or retired after it was sealed."""
+
+    @property
+    def honoured(self) -> bool:
+        return not self.beaten_by and not self.target_gone
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ class BidRules(HouseRules):
     years: Annotated[
         int,
         Field(ge=1, le=99),
-        Menu.of("Length", "The campaign ends after year {}", "2 3 4 5 6 8 10 12", _YEAR),
+        Menu.of("Length", "The campaign ends after year {}".format, "2 3 4 5 6 8 10 12", _YEAR),
     ] = 6
     victory: Annotated[
         Literal["points", "years-led"],
@@ -33,7 +33,7 @@ class BidRules(HouseRules):
                 "on": "A runaway leader wins early (above 82 points with six nations)",
                 "off": "Nobody wins early, however far ahead",
             },
-            other="A score above {} wins at the end of any year",
+            other="A score above {} wins at the end of any year".format,
             accepts="on, off, or the score that must be passed",
         ),
     ] = "on"
@@ -80,5 +80,5 @@ class BidRules(HouseRules):
     start_year: Annotated[
         int,
         Field(ge=1, le=99),
-        Menu.of("First year", "Play starts in year {}", "1 2 3 4 5 6", _YEAR),
+        Menu.of("First year", "Play starts in year {}".format, "1 2 3 4 5 6", _YEAR),
     ] = 1

@@ -26,8 +26,8 @@ def faults(first: BidState, state: BidState) -> Iterator[str]:
 def _clash_faults(state: BidState) -> Iterator[str]:
     clashes = state.agenda.clashes
     places = Counter(seat for clash in clashes for seat in (clash.attacker, clash.defender))
-    places.update(state.agenda.sitting_out)
-    if state.phase is Phase.BATTLES and places != Counter(list(state.nations)):
+    places.update(list(state.agenda.sitting_out))
+    if state.phase is Phase.BATTLES and places != Counter(state.playing()):
         yield "a nation is in two battles, or was forgotten"
     staked = [card for clash in clashes for card in (*clash.stake, *clash.against)]
     if len(staked) != len(set(staked)):

@@ -74,6 +74,7 @@ class _Modify(Question[BidState]):
 
 class Target(_Modify):
     kind = "target"
+    standing_order = "Never target a card"
     not_now = "You can't target a card just now."
     cue = r"^(i )?target\b"
     haggle = Haggle.TARGET
@@ -103,6 +104,7 @@ class Target(_Modify):
 
 class Shield(_Modify):
     kind = "shield"
+    standing_order = "Never shield a card"
     not_now = "You can't shield a card just now."
     cue = r"^(i )?(shield|protect)\b"
     haggle = Haggle.SHIELD
@@ -134,6 +136,7 @@ class Shield(_Modify):
 
 class Withdraw(_Modify):
     kind = "withdraw"
+    standing_order = "Never withdraw cards"
     not_now = "You can't withdraw cards just now."
     cue = r"^(i )?(withdraw|take back)\b"
     haggle = Haggle.WITHDRAW

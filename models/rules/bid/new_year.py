@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from models.rules.bid.events import Place, Rest, SatOut, YearBegan
-from models.rules.bid.state import Agenda, BidState, Phase
+from models.rules.bid.events import CameBack, Place, SatOut, YearBegan
+from models.rules.bid.state import Agenda, BidState, Phase, Rest
 from models.rules.decisions import Answer, Decision, Option, Seat, Shape
 from models.rules.question import Question
 from models.rules.refusal import Refusal
@@ -20,27 +20,48 @@ def begin(step: Step[BidState]) -> None:
     state.agenda = Agenda(order=tuple(place.nation for place in places))
     state.battles = {}
     step.tell(YearBegan(state.year, places))
-    if len(places) % 2 and state.rules.bye == "rotate":
-        state.phase = Phase.BYE
-        state.agenda.to_ask = [seat for seat in state.agenda.order if seat != _on_the_rota(state)]
+    state.phase = Phase.BYE
+    state.agenda.to_ask = list(state.agenda.order) if state.rules.bye == "rotate" else []
+    line_up(step)
+
+
+def line_up(step: Step[BidState]) -> None:
+    """Take out those who are away and bring back those who aren't, while no bid has been shown."""
+    state, agenda = step.state, step.state.agenda
+    for seat in agenda.order:
+        if state.is_away(seat) and seat in agenda.sitting_out:
+            agenda.sitting_out[seat] = Rest.AWAY
+        elif state.is_away(seat):
+            sit_out(step, seat, Rest.AWAY)
+        elif agenda.sitting_out.get(seat) is Rest.AWAY:
+            _come_back(step, seat)
+    for seat in [seat for seat, why in agenda.sitting_out.items() if why is Rest.ROTA]:
+        if _odd(state):
+            _come_back(step, seat)
+    if state.phase is Phase.BIDDING:
+        agenda.to_ask = state.unpaired()
     else:
-        _open_bidding(state)
+        others = set(state.unpaired()) - {_on_the_rota(state)} if _odd(state) else set()
+        agenda.to_ask = [seat for seat in agenda.to_ask if seat in others]
 
 
 def close_bye(step: Step[BidState]) -> None:
-    if not step.state.agenda.sitting_out:
-        sit_out(step, _on_the_rota(step.state), Rest.ROTA)
-    _open_bidding(step.state)
+    state = step.state
+    if state.rules.bye == "rotate" and _odd(state):
+        sit_out(step, _on_the_rota(state), Rest.ROTA)
+    state.phase = Phase.BIDDING
+    state.agenda.to_ask = state.unpaired()
 
 
 def sit_out(step: Step[BidState], seat: Seat, why: Rest) -> None:
-    step.state.agenda.sitting_out.append(seat)
+    step.state.agenda.sitting_out[seat] = why
     step.state.nations[seat].years_out += 1
     step.tell(SatOut(seat, why))
 
 
 class Volunteer(Question[BidState]):
     kind = "bye"
+    standing_order = "Never volunteer to sit out"
     not_now = "You are not being asked to sit out."
     cue = r"\b(sit out|volunteer)\b"
 
@@ -51,8 +72,8 @@ class Volunteer(Question[BidState]):
                 topic=f"y{state.year}.bye",
                 kind=self.kind,
                 task="play or sit out",
-                prompt=f"An odd number of nations are in year {state.year}, so one has to sit it "
-                f"out. If nobody volunteers, it is the turn of {_on_the_rota(state)}.",
+                prompt=f"The number of nations is odd, so one has to sit out year {state.year}."
+                f" If nobody volunteers, it is the turn of {_on_the_rota(state)}.",
                 example="play",
                 shape=Shape.PICK_ONE,
                 options=(PLAY, SIT_OUT),
@@ -78,22 +99,27 @@ class Volunteer(Question[BidState]):
             sit_out(step, decision.seat, Rest.VOLUNTEERED)
 
 
-def _open_bidding(state: BidState) -> None:
-    state.phase = Phase.BIDDING
-    state.agenda.to_ask = state.unpaired()
+def _come_back(step: Step[BidState], seat: Seat) -> None:
+    del step.state.agenda.sitting_out[seat]
+    step.state.nations[seat].years_out -= 1
+    step.tell(CameBack(seat))
+
+
+def _odd(state: BidState) -> bool:
+    return len(state.unpaired()) % 2 == 1
 
 
 def _on_the_rota(state: BidState) -> Seat:
-    return min(reversed(state.agenda.order), key=lambda seat: state.nations[seat].years_out)
+    return min(reversed(state.unpaired()), key=lambda seat: state.nations[seat].years_out)
 
 
 def _bid_order(step: Step[BidState]) -> tuple[Place, ...]:
     state = step.state
     if state.year == state.rules.start_year and state.rules.first_order == "listed":
-        return tuple(Place(seat, None, ()) for seat in state.nations)
+        return tuple(Place(seat, None, ()) for seat in state.playing())
     places = [
         Place(nation.name, len(nation.hand) + nation.bonus if state.year > 1 else None, ())
-        for nation in state.nations.values()
+        for nation in map(state.nations.__getitem__, state.playing())
     ]
     return tuple(_rolled_off(step, places))
 

@@ -11,11 +11,10 @@ from models.rules.bid.events import (
     Moved,
     MovesOpened,
     MovesWeighed,
-    Rest,
     StoodPat,
     Verdict,
 )
-from models.rules.bid.state import Bid, BidState, Clash, Phase
+from models.rules.bid.state import Bid, BidState, Clash, Phase, Rest
 from models.rules.decisions import Answer, Decision, Option, Seat, Shape
 from models.rules.question import Question
 from models.rules.refusal import Refusal
@@ -33,7 +32,9 @@ def weigh(state: BidState, bids: Sequence[Bid]) -> tuple[Verdict, ...]:
     """B7: highest first, ties by bid order. Pairs the nations of each bid that is honoured."""
     verdicts = []
     for bid in sorted(bids, key=lambda bid: (-bid.total, state.agenda.order.index(bid.maker))):
-        if clash := state.clash_of(bid.maker) or state.clash_of(bid.target):
+        if bid.target in state.agenda.sitting_out or bid.target in state.retired:
+            verdicts.append(Verdict(bid, None, target_gone=True))
+        elif clash := state.clash_of(bid.maker) or state.clash_of(bid.target):
             verdicts.append(Verdict(bid, Bid(clash.attacker, clash.defender, clash.stake)))
         else:
             _honour(state, bid)
@@ -68,6 +69,7 @@ def close_moves(step: Step[BidState]) -> None:
 
 class Move(Question[BidState]):
     kind = "move"
+    standing_order = "Move my lowest fallen bid"
     not_now = "It is not your turn to move a bid."
     cue = r"^(i )?move\b"
 
@@ -97,7 +99,10 @@ class Move(Question[BidState]):
         found = _MOVE.fullmatch(fold(text))
         totals = [bid.total for bid in _fallen(state, decision.seat)]
         if not found or (not found[1] and len(totals) > 1):
-            raise Refusal(f"Give the bid's total and its new target, as in “{decision.example}”.")
+            raise Refusal(
+                f"Give the bid's total ({listing(totals, 'or')}) and its target, "
+                f"as in “{decision.example}”."
+            )
         total = int(found[1]) if found[1] else totals[0]
         if total not in totals:
             raise Refusal(

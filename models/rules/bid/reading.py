@@ -11,7 +11,7 @@ from models.rules.words import find, fold, matches, quote, suggestion
 
 _COMMA = ","
 _BRACKETED = "ʘ"  # follows a number that was in brackets: a letter, so that folding keeps it
-_NUMBERING = re.compile(r"(?m)^\s*\d[.)]\s")
+_NUMBERING = re.compile(r"(?im)(?:^|(?<=;))\s*(?:\d[.)]|bid\s*\d[.):])\s")
 _HOW_MANY = re.compile(r"\d+\s*[×*x]\s*\d+|\b\d+\s+cards\b", re.IGNORECASE)
 _FILLER = {"a", "also", "an", "and", "card", "cards", "i", "ill", "me", "my", "please", "plus"}
 _FILLER |= {"point", "points", "pts", "thanks", "the", "then", "will", "with", _COMMA, _BRACKETED}
@@ -27,7 +27,7 @@ _VERBS = {
 }
 _LONGEST_PREFIX = 4  # words
 
-ON = frozenset({"on", "against", "vs", "v", "versus", "at"})
+ON = frozenset({"on", "against", "vs", "v", "versus", "at", "to"})
 TO = frozenset({"to", "for"})
 
 

@@ -60,6 +60,7 @@ def open_stakes(state: BidState) -> None:
 
 class Stake(Question[BidState]):
     kind = "stake"
+    standing_order = "Stake the least that covers the bid"
     not_now = "You have no stake to choose."
     cue = r"^(i )?stake\b"
 

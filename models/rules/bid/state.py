@@ -21,6 +21,15 @@ class Phase(StrEnum):
     YEAR_END = auto()
 
 
+class Rest(StrEnum):
+    """Why a nation sits a year out."""
+
+    VOLUNTEERED = auto()
+    ROTA = auto()
+    AWAY = auto()
+    UNPAIRED = auto()
+
+
 @dataclass
 class Nation:
     name: Seat
@@ -113,7 +122,7 @@ class Agenda:
     order: tuple[Seat, ...] = ()
     to_ask: list[Seat] = field(default_factory=list)
     """Who is still to speak in this phase, in bid order."""
-    sitting_out: list[Seat] = field(default_factory=list)
+    sitting_out: dict[Seat, Rest] = field(default_factory=dict)
     face_down: dict[Seat, dict[Seat, int]] = field(default_factory=dict)
     """When bids are placed in turn: how many cards each nation has put on each other."""
     bids: list[Bid] = field(default_factory=list)
@@ -132,6 +141,9 @@ class BidState(State):
     sudden_victory_above: int | None
     phase: Phase = Phase.NEW_YEAR
     agenda: Agenda = field(default_factory=Agenda)
+
+    def playing(self) -> list[Seat]:
+        return [seat for seat in self.nations if seat not in self.retired]
 
     def hand(self, seat: Seat) -> Cards:
         return self.nations[seat].hand

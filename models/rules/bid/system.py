@@ -10,6 +10,7 @@ from models.rules.bid import (
     bidding,
     computer,
     invariants,
+    line_up,
     modifying,
     new_year,
     pairing,
@@ -23,6 +24,7 @@ from models.rules.bid.events import Opened
 from models.rules.bid.house_rules import BidRules
 from models.rules.bid.scenario import Scenario
 from models.rules.bid.state import BidState, Nation, Phase
+from models.rules.changes import Change
 from models.rules.decisions import Answer, Decision, Seat
 from models.rules.dice import Dice
 from models.rules.refusal import Refusal
@@ -30,10 +32,11 @@ from models.rules.state import Step
 from models.rules.system import System
 from models.rules.words import listing
 
-# What happens when a phase has nobody left to ask. Bidding ends with its last answer.
+# What happens when a phase has nobody left to ask.
 _NEXT: Mapping[Phase, Callable[[Step[BidState]], None]] = {
     Phase.NEW_YEAR: new_year.begin,
     Phase.BYE: new_year.close_bye,
+    Phase.BIDDING: pairing.open_moves,  # only if all are away: otherwise the last bid ends it
     Phase.MOVES: pairing.close_moves,
     Phase.STAKES: allies.call_up,
     Phase.ALLIES: modifying.open_modifying,
@@ -119,6 +122,12 @@ class BidSystem(System[BidState, Scenario, BidRules]):
     def take_result(self, step: Step[BidState], number: int) -> None:
         spoils.pay(step, number)
 
+    def seats(self, state: BidState) -> list[Seat]:
+        return list(state.nations)
+
+    def alter(self, step: Step[BidState], setup: Scenario, change: Change) -> None:
+        line_up.alter(step, setup, change)
+
     def choose(self, state: BidState, decision: Decision, whim: Random) -> Answer | None:
         return computer.choose(state, decision, whim)
 
@@ -129,6 +138,7 @@ class BidSystem(System[BidState, Scenario, BidRules]):
         nations = state.nations.values()
         return {
             "phase": "over" if state.over else state.phase.value,
+            "retired": list(state.retired),
             "order": list(state.agenda.order),
             "nations": {
                 n.name: {"card_count": len(n.hand), "score": n.score, "ruler": n.ruler}
@@ -138,7 +148,7 @@ class BidSystem(System[BidState, Scenario, BidRules]):
         }
 
     def ending(self, state: BidState) -> list[str]:
-        top = max(nation.score for nation in state.nations.values())
+        top = max(state.nations[seat].score for seat in state.playing())
         sudden = state.sudden_victory_above is not None and top > state.sudden_victory_above
         labels = ["won by sudden victory" if sudden else "decided after the last year"]
         if len(state.winners) > 1:
@@ -150,8 +160,5 @@ class BidSystem(System[BidState, Scenario, BidRules]):
 
 def _seated(nation: Nation, seats: Sequence[Seat]) -> Nation:
     """A nation as it plays: bonds and bonuses that name an absent nation lapse."""
-    hand = tuple(
-        card if card.bonus_for in seats else replace(card, bonus_for=None, bonus=0)
-        for card in nation.hand
-    )
+    hand = tuple(card.among(seats) for card in nation.hand)
     return replace(nation, hand=hand, ruler=nation.ruler if nation.ruler in seats else None)

@@ -19,7 +19,7 @@ GIFT = 3
 def objection(state: BidState, seat: Seat, target: Seat) -> str:
     """Why a nation may not bid on another just now; empty if it may."""
     nation = state.nations[seat]
-    if target not in state.nations:
+    if target not in state.playing():
         return f"{target} is not in this campaign."
     if target == seat:
         return f"You are {seat}, and can't bid on yourself. Bid on a nation that you'd attack."
@@ -81,6 +81,7 @@ def overlords(state: BidState, seat: Seat) -> list[Seat]:
 
 class Gift(Question[BidState]):
     kind = "gift"
+    standing_order = "Give a new vassal my lowest cards"
     not_now = "You owe no vassal a gift."
     cue = r"^(i )?give\b"
 

@@ -21,7 +21,7 @@ def close_year(step: Step[BidState]) -> None:
         vassals.subjugate(step, emptied[0])
         return
     vassals.free_the_outgrown(step)
-    scores = {nation.name: nation.score for nation in state.nations.values()}
+    scores = {seat: state.nations[seat].score for seat in state.playing()}
     top = max(scores.values())
     leaders = tuple(seat for seat, score in scores.items() if score == top)
     for seat in leaders:
@@ -42,7 +42,7 @@ def standings(state: BidState) -> list[tuple[int, Nation]]:
     def merit(nation: Nation) -> tuple[int, int]:
         return nation.years_led if state.rules.victory == "years-led" else 0, nation.score
 
-    ranked = sorted(state.nations.values(), key=merit, reverse=True)
+    ranked = sorted((state.nations[seat] for seat in state.playing()), key=merit, reverse=True)
     merits = [merit(nation) for nation in ranked]
     return [(merits.index(merit(nation)) + 1, nation) for nation in ranked]
 
@@ -52,7 +52,11 @@ def sudden_victory_figure(rules: BidRules, nations: Sequence[Nation]) -> int | N
     if isinstance(rules.sudden_victory, int):
         return rules.sudden_victory
     standard = sum(points(nation.hand) for nation in nations) == STANDARD_HAND * len(nations)
-    return 13 * len(nations) + 4 if rules.sudden_victory == "on" and standard else None
+    return figure_for(len(nations)) if rules.sudden_victory == "on" and standard else None
+
+
+def figure_for(nations: int) -> int:
+    return 13 * nations + 4
 
 
 def _crown(step: Step[BidState], winners: tuple[Seat, ...], *, sudden: bool) -> None:

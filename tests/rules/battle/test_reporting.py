@@ -63,7 +63,8 @@ def test_t7_a_contradicting_report_disputes(table, text):
 
 
 def test_t7_a_reporter_cannot_confirm_by_repeating_itself(table):
-    assert verdict(table.say("A", "won").say("A", "won")) == (None, None)
+    assert "already have" in refusal(table.say("A", "won").say, "A", "won")
+    assert verdict(table.say("A", "won 4-1")) == (None, None)
 
 
 def test_t7_an_amended_report_needs_a_new_confirmation(table):
@@ -73,8 +74,13 @@ def test_t7_an_amended_report_needs_a_new_confirmation(table):
 
 
 def test_t7_the_players_may_end_their_own_dispute(table):
-    table.say("A", "won").say("B", "dispute").say("B", "won").say("A", "confirm")
+    table.say("A", "won").say("B", "dispute").say("A", "lost").say("B", "confirm")
     assert verdict(table) == ("B", Authority.CONFIRMED)
+
+
+@pytest.mark.parametrize(("seat", "text"), [("A", "won 4-1"), ("B", "won"), ("B", "draw")])
+def test_t7_insisting_does_not_take_a_dispute_from_the_organiser(table, seat, text):
+    assert "disputed" in refusal(table.say("A", "won").say("B", "dispute").say, seat, text)
 
 
 def test_t7_an_undisputed_report_stands(table):

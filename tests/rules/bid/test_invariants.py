@@ -21,7 +21,7 @@ BREAKAGES = [
         "no cards",
     ),
     (lambda s: s.agenda.clashes.pop(), "was forgotten"),
-    (lambda s: s.agenda.sitting_out.append("A"), "in two battles"),
+    (lambda s: s.agenda.sitting_out.update(A="rota"), "in two battles"),
     (lambda s: vars(s.clash_of("C")).update(stake=s.clash_of("A").stake), "staked twice"),
     (lambda s: vars(s.clash_of("A")).update(stake=s.hand("A")[-1:]), "more than it staked"),
     (lambda s: vars(s.nations["B"]).update(ruler="A"), "one rules the other"),

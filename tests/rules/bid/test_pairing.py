@@ -109,4 +109,4 @@ def test_b9_a_nation_with_no_eligible_opponent_is_passed_over():
 
 def test_b9_a_silent_vassal_left_with_its_ruler_sits_out_and_stays_bound():
     table = Table(rulers={"C": "D"}).bid(A="4 on B", C="3 on B").lapse("C")
-    assert (table.state.agenda.sitting_out, table.ruler("C")) == (["C", "D"], "D")
+    assert (list(table.state.agenda.sitting_out), table.ruler("C")) == (["C", "D"], "D")
