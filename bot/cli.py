@@ -5,12 +5,17 @@ import asyncio
 import io
 import sys
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
 from bot import host
+from bot.settings import Settings
 from bot.simulate import simulate
+from models.backups import Backups
+from models.exports.document import read_export
+from models.exports.verify import verify
 from models.rules.refusal import Refusal
 from models.rules.system import AnySystem, Setup
 from models.rules.systems import SYSTEMS
@@ -68,6 +73,17 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("file", type=Path)
     check.set_defaults(command=_check)
 
+    proof = commands.add_parser("verify", help="check an export's fingerprints and rolls")
+    proof.add_argument("file", type=Path)
+    proof.set_defaults(command=_verify)
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path)
+    restore.set_defaults(command=_restore)
+
     for command in (demo, play):
         command.add_argument("--seed", type=int, metavar="N", help="fix the dice")
     for command in (demo, many, check):
@@ -99,7 +115,7 @@ def _simulate(arguments: argparse.Namespace) -> bool:
     system = SYSTEMS[arguments.system]
     setup = _sheet(system, arguments.setup) if arguments.setup else system.ready(arguments.scenario)
     players = min(6, len(setup.seats)) if arguments.players is None else arguments.players
-    rules = system.rules_type().changed(arguments.settings)
+    rules = system.rules_type().changed(arguments.settings, datetime.now(UTC))
     return simulate(system, setup, rules, arguments.games, players, arguments.seed)
 
 
@@ -107,6 +123,29 @@ def _check(arguments: argparse.Namespace) -> bool:
     system = SYSTEMS[arguments.system]
     print(*system.recite(_sheet(system, arguments.file)), sep="\n")
     return True
+
+
+def _verify(arguments: argparse.Namespace) -> bool:
+    verdict = verify(read_export(arguments.file.read_bytes()))
+    print(*verdict.lines, sep="\n")
+    return verdict.ok
+
+
+def _backup(_: argparse.Namespace) -> bool:
+    print(f"Backed up to {_backups().take(datetime.now(UTC)).resolve()}")
+    return True
+
+
+def _restore(arguments: argparse.Namespace) -> bool:
+    replaced = _backups().restore(arguments.file, datetime.now(UTC))
+    print("Restored." + (f" What it replaced is in {replaced.resolve()}" if replaced else ""))
+    return True
+
+
+def _backups() -> Backups:
+    if backups := Settings.load().backups:
+        return backups
+    raise Refusal("That works for a SQLite file only. Use your database server's own tools.")
 
 
 def _sheet(system: AnySystem, path: Path) -> Setup:

@@ -1,6 +1,6 @@
 """The Discord client, and the services that its cogs use."""
 
-import logging
+import asyncio
 import secrets
 from collections.abc import Callable
 from datetime import datetime
@@ -11,25 +11,30 @@ from discord.ext import commands, tasks
 
 from bot import replies
 from bot.courier import Courier
+from bot.watch import TICK, Watch
+from models.backups import Backups
 from models.database import Database
+from models.exports.service import Exports
 from models.lobby import Lobby
 from models.office import Office
 from models.outbox import Outbox
+from models.pacing import Pacing
+from models.privacy import Privacy
 from models.records import Records
 from models.referee import Referee
+from models.rewind import Rewind
+from models.seating import Seating
 from models.timekeeper import Timekeeper
 
-log = logging.getLogger(__name__)
-
 # Loaded by name, since imports run from the cogs to here and never back.
-COGS = ("battle", "bid", "campaign", "inbox", "lookups", "organiser")
-TICK_SECONDS = 15
+COGS = ("battle", "bid", "campaign", "inbox", "lookups", "me", "organiser")
 
 
 class Umpire(commands.Bot):
     def __init__(
         self,
         database: Database,
+        backups: Backups | None = None,
         *,
         new_secret: Callable[[], str] = secrets.token_hex,
         now: Callable[[], datetime] | None = None,
@@ -49,10 +54,13 @@ class Umpire(commands.Bot):
         self.records = Records(database)
         self.courier = Courier(self, Outbox(database, self.now), self.records)
         office = Office(database, self.now, new_secret, self.courier.wake)
-        self.lobby = Lobby(office)
-        self.referee = Referee(office)
+        self.lobby, self.referee = Lobby(office), Referee(office)
+        self.pacing, self.seating, self.rewind = Pacing(office), Seating(office), Rewind(office)
+        self.privacy, self.exports = Privacy(office), Exports(office)
         self.timekeeper = Timekeeper(office)
-        self._clock = None if now else tasks.loop(seconds=TICK_SECONDS)(self.tick)
+        self.watch = Watch(self.timekeeper, self.now, self._chores)
+        self._backups = backups
+        self._clock = None if now else tasks.loop(seconds=TICK.total_seconds())(self.tick)
 
     async def setup_hook(self) -> None:
         for cog in COGS:
@@ -64,11 +72,25 @@ class Umpire(commands.Bot):
 
     async def tick(self) -> None:
         """Fire the deadlines that are due, and retry any mail that is."""
-        try:
-            await self.timekeeper.fire_due()
-        except Exception:  # an escaping error would stop the clock for good
-            log.exception("Could not look for deadlines")
+        await self.watch.tick()
         self.courier.wake()
+
+    async def on_ready(self) -> None:
+        self.watch.new_session()
+        await self._note_servers()
+        await self.tick()
+
+    async def on_resumed(self) -> None:
+        self.watch.connected()
+
+    async def on_disconnect(self) -> None:
+        self.watch.disconnected()
+
+    async def on_guild_join(self, _guild: discord.Guild) -> None:
+        await self._note_servers()
+
+    async def on_guild_remove(self, _guild: discord.Guild) -> None:
+        await self._note_servers()
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands; the inbox cog reads DMs."""
@@ -78,6 +100,14 @@ class Umpire(commands.Bot):
             self._clock.cancel()
         await self.courier.stop()
         await super().close()
+
+    async def _note_servers(self) -> None:
+        await self.privacy.note_servers({guild.id for guild in self.guilds})
+
+    async def _chores(self) -> None:
+        await self.privacy.purge()
+        if self._backups:
+            await asyncio.to_thread(self._backups.keep_up, self.now())
 
 
 class _Tree(app_commands.CommandTree[Umpire]):

@@ -9,12 +9,11 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
-from bot.look.board import BOARD
 from bot.look.letters import render
-from bot.look.lobby import LOBBY
 from bot.look.post import Post, paged
 from models.campaign import Campaign
-from models.outbox import Letter, Mail, Outbox
+from models.loading import Gone
+from models.outbox import BOARD, LOBBY, Letter, Mail, Outbox
 from models.records import Records
 
 log = logging.getLogger(__name__)
@@ -26,6 +25,7 @@ CLOCK_SKEW = timedelta(minutes=2)
 
 _DMS_CLOSED = {50007, 50278, 10013}  # closed, no shared server, no such user
 _OPENING_DMS_TOO_FAST = 40003
+_THREAD_ARCHIVED = 50083
 _EDITED_IN_PLACE = {Mail.LOBBY: LOBBY, Mail.BOARD: BOARD}
 
 
@@ -92,6 +92,8 @@ class Courier:
         self.wake()
 
     async def _failed(self, letter: Letter, error: Exception) -> None:
+        if isinstance(error, Gone):
+            return  # its campaign was deleted, and its outbox with it
         code = error.code if isinstance(error, discord.HTTPException) else None
         if letter.kind.by_dm and (code in _DMS_CLOSED or isinstance(error, discord.Forbidden)):
             await self._outbox.bounce(letter, await self._records.by_id(letter.campaign_id))
@@ -153,6 +155,9 @@ class Courier:
                 await channel.get_partial_message(message_id).edit(**await page.for_editing())
             except discord.NotFound:
                 await self._outbox.forget(message_id)
+            except discord.HTTPException as error:
+                if error.code != _THREAD_ARCHIVED:  # a new message opens it again; an edit can't
+                    raise
             else:
                 return True
         return False

@@ -5,6 +5,8 @@ import getpass
 import logging
 import re
 import sys
+from datetime import UTC, datetime
+from functools import partial
 
 import aiohttp
 import discord
@@ -23,29 +25,35 @@ Campaign Umpire needs a Discord bot token.
   2. Under Bot, choose Reset Token, and copy it. No privileged intent is needed.
   3. Put it in the file {ENV_FILE} as DISCORD_TOKEN=...
 To try the bot first, with no token: scripts/run demo (on Windows, scripts\\demo.bat)."""
-_BAD_TOKEN = (
-    f"Discord refused the token. Get a new one at {_PORTAL} (your application, Bot, Reset Token) "
+_NEW_TOKEN = (
+    f"Get a new one at {_PORTAL} (your application, Bot, Reset Token) "
     f"and put it in {ENV_FILE} as DISCORD_TOKEN."
 )
 
 
+class BadToken(Refusal):
+    pass
+
+
 def run() -> None:
+    """At a terminal, a token that is missing or refused is asked for."""
     settings = Settings.load()
-    saved = settings.discord_token.get_secret_value()
-    token = (saved or _ask_for_token()).removeprefix("Bot ").strip("\"'“” ")
-    if not re.fullmatch(r"[!-~]+", token):
-        raise Refusal(f"That is not a token: it has spaces or odd characters. Check {ENV_FILE}.")
-    if not saved:
-        save_token(token)
-        print(f"Saved in {ENV_FILE.resolve()}.")
     _set_up_logging(settings.log_level)
-    asyncio.run(serve(settings, token))
+    token = settings.discord_token.get_secret_value() or _ask_for_token(NO_TOKEN)
+    while True:
+        try:
+            return asyncio.run(serve(settings, token))
+        except BadToken as refusal:
+            token = _ask_for_token(str(refusal))
 
 
 async def serve(settings: Settings, token: str) -> None:
-    database = await _open(settings.database_url)
+    token = token.removeprefix("Bot ").strip("\"'“” ")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise BadToken(f"That is not a token: it has spaces or odd characters. {_NEW_TOKEN}")
+    database = await _open(settings)
     try:
-        async with Umpire(database) as bot:
+        async with Umpire(database, settings.backups) as bot:
             await bot.login(token)
             assert bot.application_id
             print(f"Logged in as {bot.user}. Leave this running; Ctrl+C stops it.")
@@ -54,7 +62,7 @@ async def serve(settings: Settings, token: str) -> None:
             )
             await bot.connect()
     except discord.LoginFailure:
-        raise Refusal(_BAD_TOKEN) from None
+        raise BadToken(f"Discord refused the token. {_NEW_TOKEN}") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         raise Refusal("I can't reach Discord. Check the network, then start me again.") from None
     except (discord.HTTPException, discord.ConnectionClosed) as error:
@@ -63,11 +71,13 @@ async def serve(settings: Settings, token: str) -> None:
         await database.close()
 
 
-async def _open(url: str) -> Database:
+async def _open(settings: Settings) -> Database:
+    backups = settings.backups
+    back_up = partial(backups.take, datetime.now(UTC), "before-migration") if backups else None
     try:
-        database = Database(url)
+        database = Database(settings.database_url)
         try:
-            await database.migrate()
+            await database.migrate(back_up)
         except BaseException:
             await database.close()
             raise
@@ -77,16 +87,18 @@ async def _open(url: str) -> Database:
     return database
 
 
-def _ask_for_token() -> str:
+def _ask_for_token(why: str) -> str:
     if not (sys.stdin and sys.stdin.isatty()):
-        raise Refusal(NO_TOKEN)
-    print(NO_TOKEN)
+        raise Refusal(why)
+    print(f"{why}\n\nOr paste it here now, and press Enter. On Windows, right-click pastes.")
     try:
-        token = getpass.getpass("\nOr paste it here now (it won't show) and press Enter: ").strip()
+        token = getpass.getpass("Token (it won't show): ").strip()
     except EOFError:
         token = ""
     if not token:
         raise Refusal("No token given.")
+    save_token(token)
+    print(f"Saved in {ENV_FILE.resolve()}.")
     return token
 
 

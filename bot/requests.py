@@ -19,9 +19,12 @@ from bot.look.text import plain
 from bot.permissions import require_permissions
 from bot.replies import caller, reply, think
 from models.campaign import Caller, Campaign, WhichCampaign
+from models.parts import Person
 from models.rules.refusal import Refusal
+from models.rules.system import Setup
 from models.rules.words import fold
 from models.sitting import Remark
+from models.tables import Status
 from models.typed_orders import Typed
 
 Interaction: TypeAlias = discord.Interaction[Umpire]
@@ -37,7 +40,7 @@ async def look_up(
         campaign = await records.campaign(caller(interaction), campaign_id)
     except WhichCampaign as doubt:
         return [panel.which_campaign(doubt, Verb.SHOW, screen, fold(detail)[:40])]
-    return await SCREENS[screen](Lookup(records, campaign, interaction.user.id, detail))
+    return await SCREENS[screen](Lookup(records, campaign, caller(interaction), detail))
 
 
 async def show(
@@ -75,11 +78,19 @@ async def give_order(
     await reply(interaction, post)
 
 
+async def change_rules(
+    bot: Umpire, member: Caller, campaign: Campaign, settings: str, setup: Setup | None = None
+) -> Campaign:
+    if campaign.status is Status.RUNNING and not setup:
+        return await bot.pacing.change_times(member, campaign.id, settings)
+    return await bot.lobby.change(member, campaign.id, settings, setup)
+
+
 async def join(interaction: Interaction, campaign_id: int | None, seat: str | None) -> None:
     campaign = await interaction.client.lobby.join(caller(interaction), campaign_id, seat)
     words = (
-        f"You play **{campaign.seat_of(interaction.user.id)}** in {plain(campaign.name)}. When it "
-        "starts I will DM you whenever you have something to decide. If your DMs are closed, a "
+        f"You play **{campaign.seat_of(interaction.user.id)}** in {plain(campaign.name)}. "
+        "I will DM you whenever you have something to decide. If your DMs are closed, a "
         "button in this channel does the same."
     )
     await reply(interaction, done(words))
@@ -101,6 +112,12 @@ async def read_photo(interaction: Interaction, url: str, size: int) -> bytes:
         raise Refusal("That photo is too large. Send a smaller one, or report without it.")
     await think(interaction)
     return await asyncio.to_thread(photo.shrink, await interaction.client.http.get_from_cdn(url))
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise Refusal("That is a bot. Choose a person.")
+    return Person(user.id, user.display_name)
 
 
 async def campaign_here(interaction: Interaction) -> Campaign | None:

@@ -2,14 +2,16 @@
 
 import io
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Literal, Self
 
 from dotenv import dotenv_values, set_key
-from pydantic import BaseModel, SecretStr, ValidationError, field_validator
+from pydantic import BaseModel, PositiveInt, SecretStr, ValidationError, field_validator
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+from models.backups import Backups
 from models.rules.refusal import Refusal
 from models.rules.sheet import decode
 
@@ -19,6 +21,8 @@ ENV_FILE = Path(".env")
 class Settings(BaseModel):
     discord_token: SecretStr = SecretStr("")
     database_url: str = "sqlite+aiosqlite:///umpire.db"
+    backup_dir: Path = Path("backups")
+    backup_days: PositiveInt = 14
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @classmethod
@@ -40,6 +44,14 @@ class Settings(BaseModel):
             raise Refusal(
                 f"The setting {str(problem['loc'][0]).upper()} is wrong. {reason}."
             ) from None
+
+    @property
+    def backups(self) -> Backups | None:
+        """None for a database server, which has backup tools of its own."""
+        url = make_url(self.database_url)
+        if url.get_backend_name() != "sqlite" or not url.database:
+            return None
+        return Backups(Path(url.database), self.backup_dir, timedelta(days=self.backup_days))
 
     @field_validator("log_level", mode="before")
     @classmethod

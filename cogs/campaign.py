@@ -7,18 +7,22 @@ from discord.ext import commands
 from bot import requests
 from bot.client import Umpire
 from bot.look import guides, lobby
+from bot.look.chronicle.page import chronicle
 from bot.look.controls import Control, Verb
-from bot.look.post import done
+from bot.look.post import Attachment, Post, done
 from bot.look.text import plain
 from bot.permissions import require_permissions
 from bot.replies import caller, reply, think
 from bot.requests import SHARE, Interaction
+from models.campaign import Campaign
+from models.exports.document import write_export
 from models.lobby import LONGEST_NAME, Proposal
+from models.roster import Role
 from models.rules.refusal import Refusal
 from models.rules.sheet import check_size
 from models.rules.system import AnySystem, Setup
 from models.rules.systems import SYSTEMS
-from models.rules.words import listing
+from models.rules.words import fold, listing
 
 _SYSTEMS = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
 _SCENARIOS = [
@@ -26,14 +30,15 @@ _SCENARIOS = [
     for system in SYSTEMS.values()
     for key, title in system.scenarios.items()
 ]
+_ENDED_LISTED = 10
 _SYSTEM = "The rule set"
 _SCENARIO = "A ready scenario; the first if left out"
 _SETUP = "Your club's own set-up sheet, as CSV"
 _SETTINGS = "House rules, such as: years=4 deadline=48h"
 
 
-@app_commands.allowed_contexts(guilds=True)
-class Campaign(commands.GroupCog, name="campaign", description="Open, join and start campaigns"):
+@app_commands.allowed_contexts(guilds=True, dms=False)
+class Campaigns(commands.GroupCog, name="campaign", description="Open, join and start campaigns"):
     @app_commands.command()
     @app_commands.describe(
         system=_SYSTEM, name="What to call it", scenario=_SCENARIO, setup=_SETUP, settings=_SETTINGS
@@ -59,10 +64,11 @@ class Campaign(commands.GroupCog, name="campaign", description="Open, join and s
             "and tap **Start** when everyone is in. For your club's own nations and cards, or a "
             "paper campaign half played, begin with the set-up sheet."
         )
+        post.lines += lobby.coming_nights(campaign, interaction.client.now())
         post.rows = [
             [
-                Control.of(Verb.SETTING, campaign.id).button("House rules"),
-                Control.of(Verb.SHEET, campaign.id).button("Set-up sheet"),
+                Control.of(Verb.SETTING, campaign).button("House rules"),
+                Control.of(Verb.SHEET, campaign).button("Set-up sheet"),
             ]
         ]
         await reply(interaction, post)
@@ -106,11 +112,11 @@ class Campaign(commands.GroupCog, name="campaign", description="Open, join and s
     @join.autocomplete("nation")
     async def _free(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         campaign = await requests.campaign_here(interaction)
-        return requests.suggestions(typed, campaign.free_seats() if campaign else ())
+        return requests.suggestions(typed, _to_take(campaign) if campaign else ())
 
     @app_commands.command()
     async def leave(self, interaction: Interaction) -> None:
-        """Give up your seat before the campaign starts."""
+        """Give up your seat. In a running campaign it is left empty for another."""
         await requests.leave(interaction, None)
 
     @app_commands.command()
@@ -128,27 +134,76 @@ class Campaign(commands.GroupCog, name="campaign", description="Open, join and s
         scenario: str | None = None,
         setup: discord.Attachment | None = None,
     ) -> None:
-        """See the house rules. An organiser can change them, or the set-up, before the start."""
+        """See the house rules. An organiser can change them; after the start, only the times."""
         bot, member = interaction.client, caller(interaction)
         before = await bot.records.campaign(member)
         if not (settings or scenario or setup):
             await reply(interaction, lobby.settings_for(before, member))
             return
         laid_out = await _setup(interaction, before.system, scenario, setup)
-        campaign = await bot.lobby.change(member, before.id, settings, laid_out)
+        campaign = await requests.change_rules(bot, member, before, settings, laid_out)
         post = lobby.settings_for(campaign, member)
-        news = [f"✅ Saved. The set-up is {plain(campaign.setup.title)}."]
+        news = [
+            f"✅ Saved. The set-up is {plain(campaign.setup.title)}." if laid_out else "✅ Saved."
+        ]
         if gone := [seat for seat in before.seats if seat not in campaign.seats]:
             news.append(f"It has no {listing(gone, 'or')}, so whoever had that must join again.")
-        post.lines[:0] = [*news, ""]
+        post.lines[:0] = [*news, *lobby.coming_nights(campaign, bot.now()), ""]
         await reply(interaction, post)
 
     @app_commands.command(name="list")
     @app_commands.describe(share=SHARE)
     async def list_(self, interaction: Interaction, share: bool = False) -> None:
         """The campaigns in this server."""
-        campaigns = await interaction.client.records.live(caller(interaction))
-        await reply(interaction, guides.campaign_list(campaigns, caller(interaction)), share=share)
+        records, member = interaction.client.records, caller(interaction)
+        live, ended = await records.live(member), await records.ended(member, _ENDED_LISTED)
+        await reply(interaction, guides.campaign_list(live, ended, member), share=share)
+
+    @app_commands.command()
+    @app_commands.describe(
+        year="Which year; the next that is open if left out",
+        back="Take it back: you can play after all",
+        nation="For your guest, or as an organiser for anybody",
+    )
+    async def away(
+        self,
+        interaction: Interaction,
+        year: app_commands.Range[int, 1, 99] | None = None,
+        back: bool = False,
+        nation: str | None = None,
+    ) -> None:
+        """Take your nation out of a year's pairing."""
+        seating = interaction.client.seating
+        seat = await seating.away(caller(interaction), None, nation, year or 0, back=back)
+        undo = "" if back else " `/campaign away back:True` takes it back."
+        await reply(interaction, done(f"Noted for {seat}.{undo}"))
+
+    @app_commands.command()
+    @app_commands.describe(share=SHARE)
+    async def export(self, interaction: Interaction, share: bool = False) -> None:
+        """The chronicle as a web page, and the record as JSON. Neither holds a secret."""
+        bot = interaction.client
+        campaign, record = await bot.exports.export(caller(interaction))
+        await think(interaction, share=share)
+        page, name = await chronicle(campaign, bot.records), fold(campaign.name).replace(" ", "-")
+        stem = name.encode("ascii", "ignore").decode().strip("-") or "campaign"
+        posts = [
+            Post(
+                "The chronicle",
+                ["Open it in any browser."],
+                attachment=Attachment(f"{stem}.html", lambda: page),
+            ),
+            Post(
+                "The record",
+                ["`umpire verify` checks it, and `/organiser import` restores it."],
+                attachment=Attachment(f"{stem}.json", lambda: write_export(record)),
+            ),
+        ]
+        await reply(interaction, *posts, share=share)
+
+
+def _to_take(campaign: Campaign) -> list[str]:
+    return campaign.seats_with(Role.VACANT) if campaign.last_step else campaign.free_seats()
 
 
 async def _setup(
@@ -168,4 +223,4 @@ async def _setup(
 
 
 async def setup(bot: Umpire) -> None:
-    await bot.add_cog(Campaign())
+    await bot.add_cog(Campaigns())

@@ -1,18 +1,27 @@
-"""`/organiser`: an organiser's powers. Each use is posted in the channel."""
+"""`/organiser`: an organiser's powers. Each use is posted in the channel, with its reason."""
 
-from discord import ButtonStyle, app_commands
+import asyncio
+
+import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Umpire
-from bot.look import battles
-from bot.look.controls import Control, Verb
-from bot.look.post import Post, Tone, done
-from bot.look.text import plain
-from bot.replies import caller, reply
-from bot.requests import Interaction, campaign_here
+from bot.look import battles, organiser
+from bot.look.controls import MENU_LENGTH
+from bot.look.post import done
+from bot.look.text import moment, plain
+from bot.permissions import require_permissions
+from bot.replies import caller, reply, think
+from bot.requests import Interaction, campaign_here, person, suggestions
+from models.campaign import Campaign
+from models.exports.document import LARGEST_EXPORT, read_export
+from models.notices import Handover
+from models.rewind import to_take_back
 from models.rules.battle.record import Ruling
-from models.rules.battle.reporting import undecided
-from models.rules.words import fold, listing
+from models.rules.refusal import Refusal
+from models.rules.words import fold
+from models.seating import SeatOrder
 from models.tables import Status
 
 _Reason = app_commands.Range[str, 1, battles.LONGEST_NOTE]
@@ -21,55 +30,204 @@ _RULINGS = [
     app_commands.Choice(name=ruling.replace("_", " ").capitalize(), value=ruling.value)
     for ruling in Ruling
 ]
+_HANDOVERS = [
+    app_commands.Choice(name=words, value=how.value)
+    for how, words in {
+        Handover.SUBSTITUTE: "Substitute: a member takes it over",
+        Handover.TEAM_MATE: "Team-mate: a member shares it",
+        Handover.GUEST: "Guest: somebody off Discord plays it, and a member acts for them",
+        Handover.COMPUTER: "Computer: it plays by itself",
+        Handover.LATECOMER: "Latecomer: a new nation joins",
+        Handover.RETIRE: "Retire: it leaves the game",
+    }.items()
+]
+Choices = list[app_commands.Choice[int]]
 
 
-@app_commands.allowed_contexts(guilds=True)
+@app_commands.allowed_contexts(guilds=True, dms=False)
 class Organiser(commands.GroupCog, name="organiser", description="For a campaign's organiser"):
     @app_commands.command()
-    @app_commands.describe(battle="Its number", result="A forfeit is a loss", reason=_REASON)
-    @app_commands.choices(result=_RULINGS)
-    async def result(
-        self, interaction: Interaction, battle: int, result: str, reason: _Reason = ""
-    ) -> None:
-        """Settle a disputed or unreported battle, or record a forfeit."""
-        referee = interaction.client.referee
-        await referee.settle(caller(interaction), None, battle, Ruling(result), reason)
-        await reply(interaction, done(f"Battle {battle} is settled."))
+    async def panel(self, interaction: Interaction) -> None:
+        """Who is holding things up, with buttons to mend it."""
+        await reply(interaction, organiser.panel(await _organised(interaction)))
 
-    @result.autocomplete("battle")
-    async def _battles(
-        self, interaction: Interaction, typed: str
-    ) -> list[app_commands.Choice[int]]:
-        campaign = await campaign_here(interaction)
-        running = campaign and campaign.status is Status.RUNNING
-        return [
-            app_commands.Choice(name=battles.headline(battle), value=battle.number)
-            for battle in (undecided(campaign.state) if campaign and running else ())
-            if fold(str(typed)) in fold(battles.headline(battle))
-        ]
+    @app_commands.command()
+    @app_commands.describe(when="Friday 19:00, or 2 days, or +24h, or none", reason=_REASON)
+    async def deadline(self, interaction: Interaction, when: str, reason: _Reason = "") -> None:
+        """Move the deadline of whatever is open now."""
+        at = await interaction.client.pacing.move_deadline(caller(interaction), None, when, reason)
+        await reply(interaction, done(f"The deadline is {moment(at) if at else 'lifted'}."))
 
     @app_commands.command()
     @app_commands.describe(reason=_REASON)
     async def advance(self, interaction: Interaction, reason: _Reason = "") -> None:
         """Stop waiting: whoever has not answered takes the default. Battles are left alone."""
-        late = await interaction.client.referee.advance(caller(interaction), reason)
-        await reply(
-            interaction, done(f"Play has moved on without {listing(d.seat for d in late)}.")
-        )
+        await interaction.client.pacing.advance(caller(interaction), None, reason)
+        await reply(interaction, done("Play has moved on."))
 
     @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
+    @app_commands.describe(reason=_REASON)
+    async def pause(self, interaction: Interaction, reason: _Reason = "") -> None:
+        """Stop the clocks. Orders are still taken, but nothing is revealed."""
+        await interaction.client.pacing.pause(caller(interaction), None, reason)
+        await reply(interaction, done("Paused. `/organiser resume` starts the clocks again."))
+
+    @app_commands.command()
+    @app_commands.describe(reason=_REASON)
+    async def resume(self, interaction: Interaction, reason: _Reason = "") -> None:
+        """Start the clocks again after a pause."""
+        await interaction.client.pacing.resume(caller(interaction), None, reason)
+        await reply(interaction, done("Play resumes."))
+
+    @app_commands.command()
+    async def tonight(self, interaction: Interaction) -> None:
+        """Play at the club: quick decisions among those who are there, until morning."""
+        campaign = await _organised(interaction)
+        campaign.require(Status.RUNNING)
+        await reply(interaction, organiser.who_is_here(campaign))
+
+    @app_commands.command()
+    @app_commands.describe(
+        battle="Its number", result="A forfeit is a loss; a void battle is a draw", reason=_REASON
+    )
+    @app_commands.choices(result=_RULINGS)
+    async def result(
+        self, interaction: Interaction, battle: int, result: str, reason: _Reason = ""
+    ) -> None:
+        """Settle a battle, or correct its result up to the next reveal."""
+        referee = interaction.client.referee
+        await referee.settle_or_correct(caller(interaction), battle, Ruling(result), reason)
+        await reply(interaction, done(f"Battle {battle} is settled."))
+
+    @result.autocomplete("battle")
+    async def _battles(self, interaction: Interaction, typed: str) -> Choices:
+        campaign = await campaign_here(interaction)
+        if not campaign or not campaign.last_step:
+            return []
+        year = campaign.state.year
+        entries = await interaction.client.records.battles(campaign, year - 1, year)
+        names = {e.battle.number: battles.headline(e.battle) for e in reversed(entries)}
+        return _numbered(str(typed), names)
+
+    @app_commands.command()
+    @app_commands.describe(step="The first step to take back; the last if left out", reason=_REASON)
+    async def undo(
+        self, interaction: Interaction, step: int | None = None, reason: _Reason = ""
+    ) -> None:
+        """Take play back to an earlier step. You see a preview first."""
+        campaign, moves = await interaction.client.rewind.history(caller(interaction), None)
+        taken = to_take_back(moves, step)
+        await reply(interaction, organiser.undo_preview(campaign, moves, taken, reason))
+
+    @undo.autocomplete("step")
+    async def _steps(self, interaction: Interaction, typed: str) -> Choices:
+        try:
+            campaign, moves = await interaction.client.rewind.history(caller(interaction), None)
+        except Refusal:
+            return []
+        names = {move.number: organiser.headline(campaign, move) for move in reversed(moves[1:])}
+        return _numbered(str(typed), names)
+
+    @app_commands.command()
+    @app_commands.describe(change="Such as: move Latium to Gaul", reason=_REASON)
+    async def adjust(self, interaction: Interaction, change: str, reason: _Reason = "") -> None:
+        """Do what a house rule calls for, such as moving a card."""
+        await interaction.client.referee.adjust(caller(interaction), change, reason)
+        await reply(interaction, done("Adjusted."))
+
+    @app_commands.command()
+    @app_commands.describe(
+        nation="Whose seat; for a latecomer, a free nation or a new name",
+        action="What to do with it",
+        member="Who takes the seat, or acts for the guest",
+        guest="The name of a player who is not on Discord",
+        reason=_REASON,
+    )
+    @app_commands.choices(action=_HANDOVERS)
+    async def seat(
+        self,
+        interaction: Interaction,
+        nation: str,
+        action: str,
+        member: discord.User | None = None,
+        guest: app_commands.Range[str, 1, 32] = "",
+        reason: _Reason = "",
+    ) -> None:
+        """Change who plays a nation, bring in a latecomer, or retire one."""
+        order = SeatOrder(
+            nation, Handover(action), person(member) if member else None, guest.strip()
+        )
+        seat = await interaction.client.seating.arrange(caller(interaction), None, order, reason)
+        await reply(interaction, done(f"Done for {seat}."))
+
+    @seat.autocomplete("nation")
+    async def _nations(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        campaign = await campaign_here(interaction)
+        return suggestions(typed, [*campaign.seats, *campaign.free_seats()] if campaign else ())
+
+    @app_commands.command()
+    @app_commands.describe(member="The new organiser", reason=_REASON)
+    async def add(
+        self, interaction: Interaction, member: discord.User, reason: _Reason = ""
+    ) -> None:
+        """Make another member an organiser of this campaign."""
+        await interaction.client.seating.add_organiser(caller(interaction), person(member), reason)
+        await reply(interaction, done(f"{plain(member.display_name)} is now an organiser."))
+
+    @app_commands.command(name="import")
+    @app_commands.describe(file="The JSON file from /campaign export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Restore an exported campaign in this channel. You will be its organiser."""
+        require_permissions(interaction)
+        if file.size > LARGEST_EXPORT:
+            raise Refusal("That file is too big to be an export.")
+        await think(interaction)
+        export = await asyncio.to_thread(read_export, await file.read())
+        present = await _present(interaction, export.member_ids())
+        campaign = await interaction.client.exports.restore(caller(interaction), export, present)
+        await reply(interaction, done(f"{plain(campaign.name)} is restored."))
+
+    @app_commands.command()
+    @app_commands.describe(reason=_REASON)
+    async def end(self, interaction: Interaction, reason: _Reason = "") -> None:
         """End the campaign now, with no winner. You are asked to confirm."""
-        campaign = await interaction.client.records.campaign(caller(interaction))
-        campaign.require_organiser(caller(interaction))
+        campaign = await _organised(interaction)
         if campaign.status is not Status.LOBBY:
             campaign.require(Status.RUNNING)
-        button = Control.of(Verb.END, campaign.id).button("End the campaign", ButtonStyle.danger)
-        warning = "This can't be undone. Its history stays, and the channel is free for another."
-        await reply(
-            interaction,
-            Post(f"End {plain(campaign.name)}?", [warning], Tone.ASKING, rows=[[button]]),
-        )
+        await reply(interaction, organiser.confirm_end(campaign, reason))
+
+    @app_commands.command()
+    @app_commands.describe(reason=_REASON)
+    async def delete(self, interaction: Interaction, reason: _Reason = "") -> None:
+        """Delete the campaign and all its records. You are asked to confirm."""
+        await reply(interaction, organiser.confirm_delete(await _organised(interaction), reason))
+
+
+async def _organised(interaction: Interaction) -> Campaign:
+    campaign = await interaction.client.records.campaign(caller(interaction))
+    campaign.require_organiser(caller(interaction))
+    return campaign
+
+
+async def _present(interaction: Interaction, member_ids: list[int]) -> dict[int, str]:
+    """Those of an export's members who are in this server, with their names here."""
+    assert interaction.guild
+    present = {}
+    for member_id in member_ids:
+        try:
+            member = await interaction.guild.fetch_member(member_id)
+        except discord.NotFound:
+            continue
+        if not member.bot:
+            present[member_id] = member.display_name
+    return present
+
+
+def _numbered(typed: str, names: dict[int, str]) -> Choices:
+    fitting = [(number, name) for number, name in names.items() if fold(typed) in fold(name)]
+    return [app_commands.Choice(name=name, value=number) for number, name in fitting[:MENU_LENGTH]]
 
 
 async def setup(bot: Umpire) -> None:

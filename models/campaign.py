@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import Any, Self
 
 from models import documents
-from models.rules.decisions import Decision, Seat
+from models.roster import Roster
+from models.rules.decisions import Decision, Pace, Seat
 from models.rules.house_rules import HouseRules
 from models.rules.refusal import Refusal
 from models.rules.system import AnySystem, Setup
-from models.rules.words import listing
+from models.rules.words import find, listing
 from models.tables import Status
 
 
@@ -25,16 +26,8 @@ class Caller:
     guild_id: int | None = None
     channel_id: int | None = None
     manages_server: bool = False
-
-
-@dataclass(frozen=True)
-class Member:
-    member_id: int | None
-    """None for the computer."""
-    name: str
-    seat: Seat | None
-    organises: bool
-    joined_at: datetime
+    undos_seen: int | None = None
+    """If they used a control: how many undos there had been when it was made."""
 
 
 @dataclass(frozen=True)
@@ -42,13 +35,22 @@ class Timing:
     """How an open decision stands."""
 
     opened_at: datetime
-    due_at: datetime | None
+    due_at: datetime | None = None
+    remind_at: datetime | None = None
     reminders: int = 0
-    sealed: bool = False
+    graced: bool = False
+    meeting_at: datetime | None = None
+    fingerprint: str | None = None
+    locked: bool = False
+    """Its player has since seen a guest's orders, so may not change their own."""
+
+    @property
+    def sealed(self) -> bool:
+        return self.fingerprint is not None
 
 
 @dataclass(frozen=True)
-class Campaign:
+class Campaign(Roster):
     id: int
     guild_id: int
     channel_id: int
@@ -57,11 +59,13 @@ class Campaign:
     status: Status
     rules: HouseRules
     last_step: int
+    undos: int
+    paused_at: datetime | None
+    tonight_until: datetime | None
     commitment: str
     salt: str
     opened_secret: str | None
     """The dice secret, once the campaign has ended."""
-    members: Sequence[Member]
     timings: Mapping[tuple[str, Seat], Timing]
     stored_setup: str
     stored_state: str | None
@@ -90,7 +94,7 @@ class Campaign:
         return twin
 
     def timing(self, decision: Decision) -> Timing:
-        return self.timings[decision.topic, decision.seat]
+        return self.timings[decision.key]
 
     def owed(self) -> list[Decision]:
         """The decisions that the campaign is waiting for."""
@@ -102,28 +106,34 @@ class Campaign:
             tasks.setdefault(decision.task, []).append(decision)
         return tasks
 
-    @property
-    def seats(self) -> list[Seat]:
-        """Those that are taken, in the order of joining."""
-        return list(dict.fromkeys(member.seat for member in self.members if member.seat))
-
-    @property
-    def organisers(self) -> list[int]:
-        return [m.member_id for m in self.members if m.organises and m.member_id]
-
-    def players(self, seat: Seat) -> list[int]:
-        """Who answers for a seat. With nobody, the computer does."""
-        return [m.member_id for m in self.members if m.seat == seat and m.member_id]
+    def held_until(self, decision: Decision) -> datetime | None:
+        """When its round will be revealed, if that does not come sooner with the last seal."""
+        waits = self.rules.resolve == "at-deadline" and not self.tonight_until
+        return self.timing(decision).due_at if waits and decision.pace is Pace.ROUND else None
 
     def free_seats(self) -> list[Seat]:
         return [seat for seat in self.setup.seats if seat not in self.seats]
 
-    def seat_of(self, member_id: int) -> Seat | None:
-        return next((m.seat for m in self.members if m.member_id == member_id), None)
+    def find_seat(self, typed: str) -> Seat:
+        return find(typed, self.seats, f"{self.system.seat_noun} in this campaign")
 
     def open_to(self, member_id: int) -> list[Decision]:
-        seat = self.seat_of(member_id)
-        return [decision for decision in self.decisions if decision.seat == seat]
+        """What a member may answer: their own seat's decisions first."""
+        own = self.seat_of(member_id)
+        theirs = (d for d in self.decisions if self._may_answer(member_id, d))
+        return sorted(theirs, key=lambda decision: decision.seat != own)
+
+    def is_on_both_sides(self, member_id: int, number: int) -> bool:
+        sides = self.state.battles[number].sides
+        return all(member_id in self.answerers(seat, number) for seat in sides)
+
+    def _may_answer(self, member_id: int, decision: Decision) -> bool:
+        if member_id not in self.answerers(decision.seat, decision.battle):
+            return False
+        if decision.battle and self.is_on_both_sides(member_id, decision.battle):
+            # Nobody confirms their own report, whichever hat they wear.
+            return self.state.battles[decision.battle].reporter in (None, decision.seat)
+        return True
 
     def is_organiser(self, caller: Caller) -> bool:
         manages_here = caller.manages_server and caller.guild_id == self.guild_id
@@ -132,12 +142,16 @@ class Campaign:
     def require_organiser(self, caller: Caller) -> None:
         if not self.is_organiser(caller):
             raise Refusal(
-                f"Only an organiser can do that: whoever opened {self.name}, or a member with "
-                "Manage Server."
+                f"Only an organiser can do that: whoever opened {self.name}, anyone that they "
+                "added, or a member with Manage Server."
             )
+        if caller.channel_id != self.channel_id:
+            raise Refusal(f"To be sure that you mean {self.name}, do that in its own channel.")
 
     def require_seat(self, member_id: int) -> Seat:
-        if seat := self.seat_of(member_id):
+        """The member's own seat, or else one that they act for."""
+        open_to = (decision.seat for decision in self.open_to(member_id))
+        if seat := next(iter(self.seats_of(member_id) or open_to), None):
             return seat
         hint = " Join it with /campaign join." if self.status is Status.LOBBY else ""
         raise Refusal(f"You are not a player in {self.name}.{hint}")
@@ -152,16 +166,24 @@ class Campaign:
                 }[self.status]
             )
 
-    def require_decision(self, member_id: int, topic: str) -> Decision:
-        """The member's decision on a topic, or why a control for it does nothing."""
+    def require_decision(self, member_id: int, address: str) -> Decision:
+        """The member's decision by its address or topic, or why a control for it does nothing."""
         seat = self.require_seat(member_id)
         self.require(Status.RUNNING)
-        asked = [decision for decision in self.decisions if decision.topic == topic]
-        if own := next((decision for decision in asked if decision.seat == seat), None):
+        asked = [d for d in self.decisions if address in (d.topic, d.address)]
+        if own := next((d for d in self.open_to(member_id) if d in asked), None):
             return own
         if asked:
+            self.require_one_side(member_id, asked[0])
             raise Refusal(f"That is for {listing(d.seat for d in asked)} to answer, not {seat}.")
         raise Refusal(f"That question is closed, so nothing has changed. {self.situation(seat)}")
+
+    def require_one_side(self, member_id: int, decision: Decision) -> None:
+        if decision.battle and self.is_on_both_sides(member_id, decision.battle):
+            raise Refusal(
+                "You act for both sides of this battle, so you can't confirm it. An organiser can "
+                "settle it, or the report stands when its time is up."
+            )
 
     def situation(self, seat: Seat) -> str:
         """What is wanted now, as a sentence to follow a refusal."""
@@ -170,11 +192,15 @@ class Campaign:
                 return (
                     f"It is up to you to {decision.task}: send “{decision.example}”, or use /todo."
                 )
+        if self.paused_at:
+            return f"{self.name} is paused."
         waits = [
             f"{listing(d.seat for d in decisions)} to {task}"
             for task, decisions in self.owed_by_task().items()
         ]
-        return f"{self.name} is waiting for {'; and '.join(waits) or 'an organiser to settle'}."
+        held = any(decision.sealed for decision in self.decisions)
+        rest = "the deadline" if held else "an organiser to settle a battle"
+        return f"{self.name} is waiting for {'; and '.join(waits) or rest}."
 
 
 class WhichCampaign(Refusal):

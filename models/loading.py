@@ -6,7 +6,8 @@ from sqlalchemy import ColumnElement, Select, and_, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents
-from models.campaign import Caller, Campaign, Member, Timing, WhichCampaign
+from models.campaign import Caller, Campaign, Timing, WhichCampaign
+from models.roster import Part, Role
 from models.rules.dice import commitment
 from models.rules.refusal import Refusal
 from models.rules.systems import SYSTEMS
@@ -22,21 +23,26 @@ _CAMPAIGNS = (
 )
 
 
+class Gone(Refusal):
+    """The campaign was deleted while something was still to be done for it."""
+
+
 async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campaign]:
     rows = (await session.execute(_CAMPAIGNS.where(*where))).all()
     if not rows:
         return []
     ids = [row.id for row in rows]
-    members: dict[int, list[Member]] = defaultdict(list)
-    parts = select(MemberRow.__table__).where(MemberRow.campaign_id.in_(ids)).order_by(MemberRow.id)
-    for m in await session.execute(parts):
-        members[m.campaign_id].append(Member(m.member_id, m.name, m.seat, m.organises, m.joined_at))
+    parts: dict[int, list[Part]] = defaultdict(list)
+    members = select(MemberRow.__table__).where(MemberRow.campaign_id.in_(ids))
+    for member in (await session.execute(members.order_by(MemberRow.id))).mappings():
+        fields = {**member, "role": Role(member["role"])}
+        parts[fields.pop("campaign_id")].append(Part(**fields))
     timings: dict[int, dict[tuple[str, str], Timing]] = defaultdict(dict)
     decisions = select(DecisionRow.__table__).where(DecisionRow.campaign_id.in_(ids))
-    for d in await session.execute(decisions):
-        timings[d.campaign_id][d.topic, d.seat] = Timing(
-            d.opened_at, d.due_at, d.reminders, d.sealed
-        )
+    for decision in (await session.execute(decisions)).mappings():
+        fields = dict(decision)
+        own, key = timings[fields.pop("campaign_id")], (fields.pop("topic"), fields.pop("seat"))
+        own[key] = Timing(**fields)
     return [
         Campaign(
             id=row.id,
@@ -47,10 +53,13 @@ async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campa
             status=Status(row.status),
             rules=documents.load(SYSTEMS[row.system].rules_type, row.rules),
             last_step=row.last_step,
+            undos=row.undos,
+            paused_at=row.paused_at,
+            tonight_until=row.tonight_until,
             commitment=commitment(row.secret),
             salt=row.salt,
             opened_secret=row.secret if row.status == Status.ENDED else None,
-            members=members[row.id],
+            parts=parts[row.id],
             timings=timings[row.id],
             stored_setup=row.setup,
             stored_state=row.state,
@@ -61,8 +70,9 @@ async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campa
 
 async def by_id(session: AsyncSession, campaign_id: int) -> Campaign:
     """For the bot's own use. A member's request goes through `candidates`."""
-    (campaign,) = await load(session, CampaignRow.id == campaign_id)
-    return campaign
+    for campaign in await load(session, CampaignRow.id == campaign_id):
+        return campaign
+    raise Gone("That campaign has been deleted.")
 
 
 def visible_to(caller: Caller) -> ColumnElement[bool]:
@@ -78,6 +88,8 @@ async def candidates(
     """The campaigns that a member may mean: the one named, this channel's, or else their own."""
     if campaign_id is not None:
         if named := await load(session, CampaignRow.id == campaign_id, visible_to(caller)):
+            if caller.undos_seen not in (None, named[0].undos):
+                raise Refusal("That control is from before an undo. /todo has the current ones.")
             return named
         raise Refusal("That campaign is not here any more, or you have no part in it.")
     if caller.guild_id is not None:
@@ -109,4 +121,5 @@ def _has_part(caller: Caller) -> ColumnElement[bool]:
 
 
 def _campaigns_of(caller: Caller) -> Select[int]:
-    return select(MemberRow.campaign_id).where(MemberRow.member_id == caller.member_id)
+    theirs = select(MemberRow.campaign_id).where(MemberRow.member_id == caller.member_id)
+    return theirs.where(MemberRow.role != Role.FORMER)

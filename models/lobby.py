@@ -6,10 +6,13 @@ from functools import partial
 from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models import documents, loading, roster
+from models import documents, loading, parts, seating
+from models.actions import Action, Deed
 from models.campaign import Caller, Campaign
 from models.office import Office
 from models.outbox import Mail
+from models.parts import Person
+from models.roster import Role
 from models.rules.decisions import Seat
 from models.rules.dice import salt_from
 from models.rules.house_rules import HouseRules
@@ -39,6 +42,7 @@ class Lobby:
     async def open(self, caller: Caller, proposal: Proposal) -> Campaign:
         create = partial(self._create, caller, proposal, proposal.system.rules_type())
         async with self._office.sit_on(create) as sitting:
+            await parts.give(sitting, Role.ORGANISER, _person(caller))
             await sitting.queue(Mail.LOBBY)
         return sitting.campaign
 
@@ -53,9 +57,10 @@ class Lobby:
         rules = system.rules_type().changed(system.practice_settings)
         create = partial(self._create, caller, proposal, rules)
         async with self._office.sit_on(create, caller) as sitting:
-            await roster.seat(sitting, own, caller)
+            await parts.give(sitting, Role.ORGANISER, _person(caller))
+            await parts.give(sitting, Role.PLAYER, _person(caller), own)
             for seat in others:
-                await roster.seat(sitting, seat, None)
+                await parts.give(sitting, Role.COMPUTER, None, seat)
             await _start(sitting)
         return sitting.campaign
 
@@ -63,18 +68,27 @@ class Lobby:
         """Take the seat named or the first that is free. A member who has one changes seats."""
         async with self._office.sit(caller, campaign_id) as sitting:
             campaign = sitting.campaign
-            campaign.require(Status.LOBBY)
-            seat = _seat_for(campaign, caller.member_id, wanted)
-            await roster.seat(sitting, seat, caller)
-            await sitting.queue(Mail.LOBBY)
+            if campaign.status is Status.RUNNING:
+                await seating.claim(sitting, _person(caller), wanted)
+            else:
+                campaign.require(Status.LOBBY)
+                seat = _seat_for(campaign, caller.member_id, wanted)
+                own = (MemberRow.member_id == caller.member_id, MemberRow.role == Role.PLAYER)
+                await parts.end(sitting, *own)
+                await parts.give(sitting, Role.PLAYER, _person(caller), seat)
+                await sitting.queue(Mail.LOBBY)
         return sitting.campaign
 
     async def leave(self, caller: Caller, campaign_id: int | None) -> Campaign:
         async with self._office.sit(caller, campaign_id) as sitting:
-            seat = sitting.campaign.require_seat(caller.member_id)
-            sitting.campaign.require(Status.LOBBY)
-            await roster.vacate(sitting, [seat])
-            await sitting.queue(Mail.LOBBY)
+            sitting.campaign.require_seat(caller.member_id)
+            if sitting.campaign.status is Status.RUNNING:
+                await seating.step_down(sitting, caller.member_id)
+            else:
+                sitting.campaign.require(Status.LOBBY)
+                own = (MemberRow.member_id == caller.member_id, MemberRow.seat.is_not(None))
+                await parts.end(sitting, *own)
+                await sitting.queue(Mail.LOBBY)
         return sitting.campaign
 
     async def change(
@@ -85,14 +99,14 @@ class Lobby:
             campaign = sitting.campaign
             campaign.require_organiser(caller)
             campaign.require(Status.LOBBY)
-            rules, setup = campaign.rules.changed(settings), setup or campaign.setup
+            rules, setup = campaign.rules.changed(settings, sitting.now), setup or campaign.setup
             campaign.system.check_rules(setup, rules)
             await sitting.session.execute(
                 update(CampaignRow)
                 .filter_by(id=campaign.id)
                 .values(rules=documents.dump(rules), setup=documents.dump(setup))
             )
-            await roster.vacate(sitting, [s for s in campaign.seats if s not in setup.seats])
+            await parts.vacate(sitting, *(s for s in campaign.seats if s not in setup.seats))
             await sitting.queue(Mail.LOBBY)
         return sitting.campaign
 
@@ -107,6 +121,8 @@ class Lobby:
                     f"waits for {counted(missing, 'more player')}. To try it alone, use "
                     "/campaign practice in another channel."
                 )
+            if set(campaign.seats) == set(campaign.seats_with(Role.COMPUTER)):
+                raise Refusal("Every seat is a computer's. Join one first.")
             await sitting.queue(Mail.LOBBY)
             await _start(sitting)
         return sitting.campaign
@@ -117,14 +133,9 @@ class Lobby:
         system, name = proposal.system, " ".join(proposal.name.split())
         if not 0 < len(name) <= LONGEST_NAME:
             raise Refusal(f"Give the campaign a name of up to {LONGEST_NAME} characters.")
-        rules = defaults.changed(proposal.settings)
+        rules = defaults.changed(proposal.settings, self._office.now())
         system.check_rules(proposal.setup, rules)
-        here = CampaignRow.channel_id == caller.channel_id
-        if live := await loading.load(session, here, loading.LIVE):
-            raise Refusal(
-                f"{live[0].name} is already in this channel. Use another channel or a thread, or "
-                "have its organiser close it with /organiser end."
-            )
+        await require_free_channel(session, caller)
         row = CampaignRow(
             guild_id=caller.guild_id,
             channel_id=caller.channel_id,
@@ -140,17 +151,21 @@ class Lobby:
         )
         session.add(row)
         await session.flush()
-        session.add(
-            MemberRow(
-                campaign_id=row.id,
-                member_id=caller.member_id,
-                name=caller.name,
-                organises=True,
-                joined_at=row.created_at,
-            )
-        )
-        await session.flush()
         return await loading.by_id(session, row.id)
+
+
+async def require_free_channel(session: AsyncSession, caller: Caller) -> None:
+    if live := await loading.load(
+        session, CampaignRow.channel_id == caller.channel_id, loading.LIVE
+    ):
+        raise Refusal(
+            f"{live[0].name} is already in this channel. Use another channel or a thread, or "
+            "have its organiser close it with /organiser end."
+        )
+
+
+def _person(caller: Caller) -> Person:
+    return Person(caller.member_id, caller.name)
 
 
 def _seat_for(campaign: Campaign, member_id: int, wanted: str | None) -> Seat:
@@ -168,7 +183,7 @@ def _seat_for(campaign: Campaign, member_id: int, wanted: str | None) -> Seat:
 
 async def _start(sitting: Sitting) -> None:
     campaign = sitting.campaign
-    await sitting.update(salt=salt_from(f"{m.seat} {m.joined_at}" for m in campaign.members))
+    await sitting.update(salt=salt_from(f"{p.seat} {p.joined_at}" for p in campaign.parts))
     seats = campaign.seats
     step = campaign.system.start(campaign.setup, campaign.rules, seats, await sitting.dice())
-    await sitting.record(step, {"start": seats})
+    await sitting.record(step, Action(Deed.START))

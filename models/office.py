@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models import loading
+from models import loading, play
 from models.campaign import Caller, Campaign
 from models.database import Database
 from models.sitting import Sitting
@@ -27,9 +27,9 @@ class Office:
     ) -> AsyncIterator[Sitting]:
         """A sitting on the campaign that `find` gives. A refusal inside it changes nothing."""
         async with self.database.write() as session:
-            sitting = Sitting(session, await find(session), self.now(), caller)
+            sitting = Sitting(session, await find(session), self.now(), self.new_secret, caller)
             yield sitting
-            await sitting.close()
+            await play.finish(sitting)
         if sitting.has_mail:
             self.on_mail()
 

@@ -1,13 +1,21 @@
-"""Drafts and sealed orders: the only code that reads or writes a player's secrets."""
+"""Drafts and sealed orders: the only code that reads or writes a player's secrets.
+
+A row lasts until the reveal, when its seal passes into the step. A replaced order is overwritten,
+and so is never opened.
+"""
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents
+from models.database import upsert
 from models.rules.decisions import Answer, Decision, Seat
+from models.rules.seals import Seal
 from models.tables import OrderRow
+
+PENDING = OrderRow.placed_in.is_(None)
 
 
 @dataclass(frozen=True)
@@ -16,41 +24,49 @@ class Papers:
 
     draft: Answer | None = None
     """Changes made since the last seal."""
-    sealed: Answer | None = None
+    seal: Seal | None = None
 
     @property
     def working(self) -> Answer:
-        return self.draft or self.sealed or Answer()
+        return self.draft or (self.seal.answer if self.seal else Answer())
 
 
-async def papers(session: AsyncSession, campaign_id: int, decision: Decision) -> Papers:
-    rows = await session.execute(
-        select(OrderRow.sealed, OrderRow.answer)
-        .filter_by(campaign_id=campaign_id, topic=decision.topic, seat=decision.seat)
-        .order_by(OrderRow.id)
-    )
-    found = Papers()
-    for sealed, text in rows:
-        answer = documents.load(Answer, text)
-        found = Papers(sealed=answer) if sealed else Papers(answer, found.sealed)
-    return Papers(sealed=found.sealed) if found.draft == found.sealed else found
+@dataclass(frozen=True)
+class Orders:
+    session: AsyncSession
+    campaign_id: int
 
+    async def papers(self, decision: Decision) -> Papers:
+        query = select(OrderRow.draft, OrderRow.seal).filter_by(**self._place(decision))
+        texts = (await self.session.execute(query)).first() or (None, None)
+        draft = documents.load(Answer, texts[0]) if texts[0] else None
+        seal = documents.load(Seal, texts[1]) if texts[1] else None
+        return Papers(None if seal and draft == seal.answer else draft, seal)
 
-async def sealed_on(session: AsyncSession, campaign_id: int, topic: str) -> dict[Seat, Answer]:
-    rows = await session.execute(
-        select(OrderRow.seat, OrderRow.answer)
-        .filter_by(campaign_id=campaign_id, topic=topic, sealed=True)
-        .order_by(OrderRow.id)
-    )
-    return {seat: documents.load(Answer, text) for seat, text in rows}
+    async def seals(self, *which: ColumnElement[bool]) -> list[Seal]:
+        query = select(OrderRow.seal).filter_by(campaign_id=self.campaign_id).where(*which)
+        texts = await self.session.scalars(query.order_by(OrderRow.seat))
+        return [documents.load(Seal, text) for text in texts if text]
 
+    async def placed(self, topic: str) -> list[Seal]:
+        return await self.seals(OrderRow.topic == topic, ~PENDING)
 
-async def save(
-    session: AsyncSession, campaign_id: int, decision: Decision, answer: Answer, *, sealed: bool
-) -> None:
-    place = {"campaign_id": campaign_id, "topic": decision.topic, "seat": decision.seat}
-    if not sealed:
-        await session.execute(delete(OrderRow).filter_by(**place, sealed=False))
-    await session.execute(
-        insert(OrderRow), [place | {"sealed": sealed, "answer": documents.dump(answer)}]
-    )
+    async def save_draft(self, decision: Decision, draft: Answer) -> None:
+        await upsert(self.session, OrderRow, self._place(decision), draft=documents.dump(draft))
+
+    async def save_seal(self, decision: Decision, seal: Seal) -> None:
+        place = self._place(decision)
+        await upsert(self.session, OrderRow, place, draft=None, seal=documents.dump(seal))
+
+    async def place(self, topic: str, seats: list[Seat], step: int) -> None:
+        """Note that these orders have gone to the rules, and so can no longer be changed."""
+        rows = update(OrderRow).filter_by(campaign_id=self.campaign_id, topic=topic)
+        await self.session.execute(rows.where(OrderRow.seat.in_(seats)).values(placed_in=step))
+
+    async def discard(self, *which: ColumnElement[bool]) -> None:
+        await self.session.execute(
+            delete(OrderRow).filter_by(campaign_id=self.campaign_id).where(*which)
+        )
+
+    def _place(self, decision: Decision) -> dict[str, object]:
+        return {"campaign_id": self.campaign_id, "topic": decision.topic, "seat": decision.seat}

@@ -12,6 +12,9 @@ from models.campaign import Campaign
 from models.database import Database
 from models.tables import OutboxRow, PostRow
 
+BOARD, LOBBY = "board", "lobby"
+"""The topics of the two posts that are kept up to date."""
+
 FIRST_RETRY = timedelta(seconds=10)
 SLOWEST_RETRY = timedelta(minutes=30)
 
@@ -25,10 +28,14 @@ class Mail(StrEnum):
     REMINDER = auto()
     DMS_CLOSED = auto()
     OVERDUE = auto()
+    NEEDS_PLAYER = auto()
+    """Its topic is the seat."""
+    FORWARD = auto()
+    """A step's news as plain text, for a guest."""
 
     @property
     def by_dm(self) -> bool:
-        return self in (Mail.PROMPT, Mail.REMINDER)
+        return self in (Mail.PROMPT, Mail.REMINDER, Mail.FORWARD)
 
 
 @dataclass(frozen=True)

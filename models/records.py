@@ -6,14 +6,25 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
-from models import documents, loading, orders
+from models import documents, loading
 from models.campaign import Caller, Campaign
 from models.database import Database
+from models.orders import PENDING, Orders
 from models.referee import Desk
 from models.rules.battle.record import Battle
 from models.rules.decisions import Decision, Seat
 from models.rules.events import Event, NewYear
-from models.tables import BattleRow, RemarkRow, ScoreRow, StepRow
+from models.rules.seals import Seal
+from models.tables import (
+    BattleRow,
+    CampaignRow,
+    MemberRow,
+    OrderRow,
+    RemarkRow,
+    ScoreRow,
+    Status,
+    StepRow,
+)
 
 
 @dataclass(frozen=True)
@@ -55,10 +66,29 @@ class Records:
         async with self._database.read() as session:
             return await loading.load(session, loading.visible_to(caller), loading.LIVE)
 
+    async def ended(self, caller: Caller, most: int) -> list[Campaign]:
+        """The server's latest campaigns that were played and are over."""
+        over = (loading.visible_to(caller), ~loading.LIVE, CampaignRow.last_step > 0)
+        latest = select(CampaignRow.id).where(*over).order_by(CampaignRow.id.desc()).limit(most)
+        async with self._database.read() as session:
+            return await loading.load(session, CampaignRow.id.in_(latest.correlate(None)))
+
+    async def members_at_play(self) -> list[int]:
+        """Everyone who may have sent an order."""
+        members = select(MemberRow.member_id).join(CampaignRow).distinct()
+        playing = (CampaignRow.status == Status.RUNNING, MemberRow.seat.is_not(None))
+        async with self._database.read() as session:
+            return sorted(filter(None, await session.scalars(members.where(*playing))))
+
+    async def face_down(self, campaign: Campaign, seat: Seat) -> list[Seal]:
+        """Orders that a seat has placed and can't change. They must be the reader's own."""
+        async with self._database.read() as session:
+            return await Orders(session, campaign.id).seals(OrderRow.seat == seat, ~PENDING)
+
     async def desk(self, campaign: Campaign, decision: Decision) -> Desk:
         """Holds the seat's secrets: the decision must be the reader's own."""
         async with self._database.read() as session:
-            return Desk(campaign, decision, await orders.papers(session, campaign.id, decision))
+            return Desk(campaign, decision, await Orders(session, campaign.id).papers(decision))
 
     async def battles(
         self, campaign: Campaign, first_year: int, last_year: int
@@ -81,7 +111,9 @@ class Records:
     async def events_of(self, campaign: Campaign, year: int) -> list[Event]:
         """All that happened in a year. It begins inside the last step of the year before."""
         events, current = [], None
-        for event in await self._events(campaign, StepRow.year.between(year - 1, year)):
+        for event in await self._events(
+            campaign, StepRow.year.between(year - 1, year) & StepRow.undone_by.is_(None)
+        ):
             current = event.year if isinstance(event, NewYear) else current
             if current == year:
                 events.append(event)

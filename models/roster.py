@@ -1,31 +1,77 @@
-"""Who sits where."""
+"""Who has which part in a campaign."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
 
-from sqlalchemy import delete, insert, update
-
-from models import loading
-from models.campaign import Caller
-from models.rules.decisions import Seat
-from models.sitting import Sitting
-from models.tables import MemberRow
+from models.rules.decisions import Decision, Seat
 
 
-async def seat(sitting: Sitting, seat: Seat, player: Caller | None) -> None:
-    """Put a member in a seat, moving them from any other; or with None, the computer."""
-    campaign = sitting.campaign
-    place = {"seat": seat, "name": player.name if player else "computer", "joined_at": sitting.now}
-    who = {"campaign_id": campaign.id, "member_id": player.member_id if player else None}
-    if player and any(member.member_id == player.member_id for member in campaign.members):
-        await sitting.session.execute(update(MemberRow).filter_by(**who).values(place))
-    else:
-        await sitting.session.execute(insert(MemberRow), [who | place | {"organises": False}])
-    sitting.campaign = await loading.by_id(sitting.session, campaign.id)
+class Role(StrEnum):
+    ORGANISER = auto()
+    PLAYER = auto()
+    PROXY = auto()
+    """Acts for a guest who is not on Discord."""
+    STAND_IN = auto()
+    COMPUTER = auto()
+    VACANT = auto()
+    FORMER = auto()
+    """Has no part now, and is kept only so that the history can name them."""
 
 
-async def vacate(sitting: Sitting, seats: Sequence[Seat]) -> None:
-    """Nothing is kept of whoever sat there, unless they also organise."""
-    there = (MemberRow.campaign_id == sitting.campaign.id, MemberRow.seat.in_(seats))
-    await sitting.session.execute(delete(MemberRow).where(*there).filter_by(organises=False))
-    await sitting.session.execute(update(MemberRow).where(*there).values(seat=None))
-    sitting.campaign = await loading.by_id(sitting.session, sitting.campaign.id)
+SEATED = (Role.PLAYER, Role.PROXY, Role.COMPUTER, Role.VACANT)
+
+
+@dataclass(frozen=True)
+class Part:
+    id: int
+    role: Role
+    member_id: int | None
+    name: str
+    seat: Seat | None
+    guest: str
+    battle: int | None
+    missed: int
+    joined_at: datetime
+
+
+@dataclass(frozen=True)
+class Roster:
+    parts: Sequence[Part]
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Those that are taken, in the order of joining."""
+        return list(dict.fromkeys(p.seat for p in self.parts if p.seat and p.role in SEATED))
+
+    @property
+    def organisers(self) -> list[int]:
+        return [p.member_id for p in self.parts if p.role is Role.ORGANISER and p.member_id]
+
+    def seats_with(self, role: Role) -> list[Seat]:
+        return [part.seat for part in self.parts if part.role is role and part.seat]
+
+    def sitters(self, seat: Seat) -> list[Part]:
+        return [part for part in self.parts if part.seat == seat and part.role in SEATED]
+
+    def seat_of(self, member_id: int) -> Seat | None:
+        """The one that a member plays as their own."""
+        own = (p for p in self.parts if p.member_id == member_id and p.role is Role.PLAYER)
+        return next((part.seat for part in own), None)
+
+    def seats_of(self, member_id: int) -> list[Seat]:
+        """Their own, then those of their guests."""
+        parts = [p for p in self.parts if p.member_id == member_id and p.role in SEATED]
+        return [p.seat for p in sorted(parts, key=lambda p: p.role is Role.PROXY) if p.seat]
+
+    def answerers(self, seat: Seat, battle: int = 0) -> list[int]:
+        """The members who answer for a seat, with its stand-in if it is about a battle."""
+        parts = (
+            p for p in self.parts if p.seat == seat and (p.role in SEATED or p.battle == battle)
+        )
+        return list(dict.fromkeys(part.member_id for part in parts if part.member_id))
+
+    def is_guests(self, decision: Decision, member_id: int) -> bool:
+        sitters = self.sitters(decision.seat)
+        return any(part.role is Role.PROXY and part.member_id == member_id for part in sitters)

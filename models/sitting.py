@@ -1,6 +1,7 @@
-"""One transaction on one campaign: apply the rules, record the steps, and queue the news."""
+"""One transaction on one campaign: its steps, its open decisions, and the mail that follows."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -8,23 +9,22 @@ from typing import Any
 from sqlalchemy import delete, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models import documents, orders
+from models import books, documents, loading, timetable
+from models.actions import Action, Deed
 from models.campaign import Caller, Campaign, Timing
+from models.notices import NewDice
+from models.orders import PENDING, Orders
 from models.outbox import Mail, enqueue
+from models.roster import Role
 from models.rules.battle.record import BattleCalled, BattleNews
-from models.rules.decisions import Answer, Decision, Pace
-from models.rules.dice import Dice
+from models.rules.changes import Change
+from models.rules.decisions import Decision
+from models.rules.dice import Dice, commitment, salt_from
 from models.rules.events import Event, Scores
+from models.rules.refusal import Refusal
+from models.rules.seals import SealsOpened
 from models.rules.state import Step
-from models.tables import (
-    BattleRow,
-    CampaignRow,
-    DecisionRow,
-    RemarkRow,
-    ScoreRow,
-    Status,
-    StepRow,
-)
+from models.tables import CampaignRow, DecisionRow, OrderRow, RemarkRow, Status, StepRow
 
 
 @dataclass(frozen=True)
@@ -39,23 +39,33 @@ class Sitting:
     """`campaign` always shows what has been written so far."""
 
     def __init__(
-        self, session: AsyncSession, campaign: Campaign, now: datetime, caller: Caller | None
+        self,
+        session: AsyncSession,
+        campaign: Campaign,
+        now: datetime,
+        new_secret: Callable[[], str],
+        caller: Caller | None,
     ) -> None:
         self.session, self.campaign, self.now, self.caller = session, campaign, now, caller
-        self.remark = Remark()
-        """To be kept with the next step."""
+        self.new_secret, self.orders = new_secret, Orders(session, campaign.id)
+        self.at_first = campaign
+        self.asked = dict(campaign.timings)
+        """Decisions whose players have been prompted. Take one out to have it asked again."""
         self.preface: list[Event] = []
         """To be told before the next step's own events."""
-        self.by_organiser = False
+        self.remark, self.by_organiser = Remark(), False
+        """To be kept with the next step."""
+        self.by_the_clock = False
+        """Only then is a round that waits for its deadline revealed: late mail may still count."""
         self.has_mail = False
-        self._at_first = campaign
         self._secret: str | None = None
 
-    def use_power(self, reason: str = "") -> None:
+    def use_power(self, reason: str = "", *, needs: Status | None = Status.RUNNING) -> None:
         """The next step is an organiser's doing, and will be posted as that, with the reason."""
         assert self.caller
         self.campaign.require_organiser(self.caller)
-        self.campaign.require(Status.RUNNING)
+        if needs:
+            self.campaign.require(needs)
         self.by_organiser, self.remark = True, Remark(reason)
 
     async def dice(self) -> Dice:
@@ -64,46 +74,57 @@ class Sitting:
             self._secret = (await self.session.execute(secret)).scalar_one()
         return Dice(self._secret, self.campaign.salt)
 
-    async def answer(self, decision: Decision, answer: Answer) -> None:
-        """Take a checked answer. A sealed one waits for the rest of its topic."""
-        action: dict[str, Any] = {"topic": decision.topic}
-        if decision.sealed:
-            await orders.save(self.session, self.campaign.id, decision, answer, sealed=True)
-            if not self.campaign.timing(decision).sealed:
-                await self.retime(decision, replace(self.campaign.timing(decision), sealed=True))
-            if any(other.topic == decision.topic for other in self.campaign.owed()):
-                return
-            answers = await orders.sealed_on(self.session, self.campaign.id, decision.topic)
-        else:
-            answers = {decision.seat: answer}
-            action |= {"seat": decision.seat, "answer": answer}
-        campaign = self.campaign
-        step = campaign.system.apply(campaign.state, decision, answers, await self.dice())
-        await self.record(step, action)
+    async def new_dice(self) -> None:
+        """Commit to a new secret, keeping the old one so that its rolls can still be checked."""
+        own = CampaignRow.id == self.campaign.id
+        old_dice = json.loads(
+            await self.session.scalar(select(CampaignRow.old_dice).where(own)) or ""
+        )
+        dice, seal = await self.dice(), self.campaign.commitment
+        old_dice.append({"seal": seal, "salt": dice.salt, "secret": dice.secret})
+        self._secret = self.new_secret()
+        salt = salt_from([dice.salt, str(self.now)])
+        new = {"secret": self._secret, "salt": salt, "old_dice": json.dumps(old_dice)}
+        await self.session.execute(update(CampaignRow).where(own).values(new))
+        await self.reload()
+        await self.notice(NewDice(commitment(self._secret), salt))
 
-    async def record(self, step: Step[Any], action: dict[str, Any]) -> None:
+    async def record(self, step: Step[Any], action: Action, *, tell: bool = True) -> None:
         before, events = self.campaign, [*self.preface, *step.events]
         number, state = before.last_step + 1, documents.dump(step.state)
-        await self._insert(
+        year = (before.state if before.last_step else step.state).year
+        await self.insert(
             StepRow,
             number=number,
-            year=(before.state if before.last_step else step.state).year,
+            year=year,
             format=documents.FORMAT,
             taken_at=self.now,
             action=documents.dump(action),
+            dice_seal=before.commitment,
             rolls=documents.dump(step.dice.rolls),
             events=documents.dump_events(events),
             state=state,
         )
-        await self._keep_books(number, step.state.year, events)
-        self.campaign = replace(self.campaign, stored_state=state)
+        await books.keep(self.session, before.id, number, step.state.year, events)
+        await self._keep_remark(number, events)
+        self.campaign = replace(before, stored_state=state)
         await self.update(
             last_step=number, status=Status.ENDED if step.state.over else Status.RUNNING
         )
         await self._sync_decisions()
-        if events:
-            await self.queue(Mail.NEWS, step=number)
+        if events and tell:
+            await self._queue_news(number, events)
         self.preface, self.remark, self.by_organiser = [], Remark(), False
+
+    async def notice(self, *events: Event, state: object = None) -> None:
+        """A step that makes no move in the game, though an undo gives it an earlier `state`."""
+        step: Step[Any] = Step(state or self.campaign.state, await self.dice(), list(events))
+        await self.record(step, Action(Deed.NOTICE))
+
+    async def change(self, change: Change) -> None:
+        campaign = self.campaign
+        step = campaign.system.change(campaign.state, campaign.setup, change, await self.dice())
+        await self.record(step, Action(Deed.CHANGE, change=change))
 
     async def update(self, **columns: Any) -> None:  # noqa: ANN401
         """Set columns that the campaign's row and its view share."""
@@ -112,13 +133,26 @@ class Sitting:
         )
         self.campaign = replace(self.campaign, **columns)
 
-    async def retime(self, decision: Decision, timing: Timing) -> None:
-        row = update(DecisionRow).filter_by(
-            campaign_id=self.campaign.id, topic=decision.topic, seat=decision.seat
-        )
-        await self.session.execute(row.values(asdict(timing)))
-        timings = {**self.campaign.timings, (decision.topic, decision.seat): timing}
-        self.campaign = self.campaign.with_timings(timings)
+    async def reload(self) -> None:
+        self.campaign = await loading.by_id(self.session, self.campaign.id)
+
+    async def insert(self, table: type, **columns: object) -> None:
+        await self.session.execute(insert(table), [{"campaign_id": self.campaign.id, **columns}])
+
+    async def retime(
+        self,
+        decision: Decision,
+        timing: Timing | None = None,
+        **changes: Any,  # noqa: ANN401
+    ) -> None:
+        timing = replace(timing or self.campaign.timing(decision), **changes)
+        place = {"campaign_id": self.campaign.id, "topic": decision.topic, "seat": decision.seat}
+        await self.session.execute(update(DecisionRow).filter_by(**place).values(asdict(timing)))
+        self.campaign = self.campaign.with_timings({**self.campaign.timings, decision.key: timing})
+
+    async def set_deadline(self, decision: Decision, due_at: datetime | None) -> None:
+        timing = self.campaign.timing(decision)
+        await self.retime(decision, timetable.with_deadline(timing, decision, due_at, self.now))
 
     async def queue(
         self,
@@ -131,82 +165,61 @@ class Sitting:
         self.has_mail = True
         await enqueue(self.session, self.campaign, kind, self.now, step, topic, member_id)
 
-    async def let_computers_play(self) -> None:
-        while decision := next((d for d in self.campaign.owed() if self._is_computers(d)), None):
-            system, state = self.campaign.system, self.campaign.state
-            await self.answer(decision, system.computer(state, decision, await self.dice()))
+    async def recheck_orders(self, decisions: Sequence[Decision]) -> None:
+        """Sealed orders that are still legal stay; the rest are asked for again."""
+        sealed = {decision.key: decision for decision in decisions if decision.sealed}
+        for seal in await self.orders.seals(PENDING) if sealed else ():
+            if decision := sealed.get((seal.topic, seal.seat)):
+                try:
+                    self.campaign.system.check(self.campaign.state, decision, seal.answer)
+                except Refusal:
+                    await self.ask_again(decision)
+                else:
+                    await self.retime(decision, fingerprint=seal.fingerprint())
 
-    async def close(self) -> None:
-        """Tell the people what they now have to do."""
-        await self.let_computers_play()
-        first, last = self._at_first, self.campaign
-        new = [d for d in last.owed() if (d.topic, d.seat) not in first.timings]
-        for decision in new:
-            for member_id in last.players(decision.seat):
-                await self.queue(Mail.PROMPT, topic=decision.topic, member_id=member_id)
-        # The board's button answers any decision, so it follows the news down the channel.
-        # A report has buttons of its own.
-        if any(decision.pace is not Pace.CONFIRMATION for decision in new):
-            await self.queue(Mail.NEW_BOARD)
-        elif last.last_step != first.last_step or len(last.owed()) != len(first.owed()):
-            await self.queue(Mail.BOARD)
+    async def ask_again(self, decision: Decision) -> None:
+        await self.orders.discard(OrderRow.topic == decision.topic, OrderRow.seat == decision.seat)
+        await self.retime(decision, fingerprint=None, locked=False)
+        self.asked.pop(decision.key, None)
 
-    def _is_computers(self, decision: Decision) -> bool:
-        return not self.campaign.players(decision.seat)
+    async def _queue_news(self, step: int, events: Sequence[Event]) -> None:
+        await self.queue(Mail.NEWS, step=step)
+        if any(isinstance(event, SealsOpened | BattleCalled | Scores) for event in events):
+            proxies = {part.member_id for part in self.campaign.parts if part.role is Role.PROXY}
+            for member_id in sorted(filter(None, proxies)):
+                await self.queue(Mail.FORWARD, step=step, member_id=member_id)
 
     async def _sync_decisions(self) -> None:
         campaign = self.campaign
-        asked = {(decision.topic, decision.seat): decision for decision in campaign.decisions}
-        timings = {key: timing for key, timing in campaign.timings.items() if key in asked}
-        if closed := [key for key in campaign.timings if key not in asked]:
+        wanted = {decision.key for decision in campaign.decisions}
+        if closed := [key for key in campaign.timings if key not in wanted]:
+            rows = delete(DecisionRow).filter_by(campaign_id=campaign.id)
             await self.session.execute(
-                delete(DecisionRow)
-                .filter_by(campaign_id=campaign.id)
-                .where(tuple_(DecisionRow.topic, DecisionRow.seat).in_(closed))
+                rows.where(tuple_(DecisionRow.topic, DecisionRow.seat).in_(closed))
             )
-        opened = []
-        for (topic, seat), decision in asked.items():
-            if (topic, seat) not in timings:
-                patience = campaign.rules.patience(decision.pace)
-                timing = timings[topic, seat] = Timing(
-                    self.now, self.now + patience if patience else None
-                )
-                opened.append(
-                    {"campaign_id": campaign.id, "topic": topic, "seat": seat} | asdict(timing)
-                )
-        if opened:
-            await self.session.execute(insert(DecisionRow), opened)
+        timings = {key: timing for key, timing in campaign.timings.items() if key in wanted}
         self.campaign = campaign.with_timings(timings)
+        opened = [decision for decision in campaign.decisions if decision.key not in timings]
+        for decision in opened:
+            # One that a correction has closed and opened again keeps its clock.
+            timing = self.asked.get(decision.key) or timetable.opening(
+                self.campaign, decision, self.now
+            )
+            timings[decision.key] = timing = replace(timing, fingerprint=None)
+            await self.insert(
+                DecisionRow, topic=decision.topic, seat=decision.seat, **asdict(timing)
+            )
+        await self.recheck_orders(opened)
 
-    async def _keep_books(self, step: int, year: int, events: Sequence[Event]) -> None:
-        """Copy into rows whatever is looked up later, so that no lookup has to read old steps."""
-        battle = None
-        for event in events:
-            if isinstance(event, Scores):
-                await self._insert(ScoreRow, year=event.year, scores=documents.dump(event.scores))
-            elif isinstance(event, BattleCalled):
-                await self._insert(
-                    BattleRow,
-                    number=event.battle.number,
-                    year=year,
-                    step=step,
-                    worth=event.worth,
-                    record=documents.dump(event.battle),
-                )
-            elif isinstance(event, BattleNews):
-                battle = event.battle.number
-                row = update(BattleRow).filter_by(campaign_id=self.campaign.id, number=battle)
-                await self.session.execute(row.values(record=documents.dump(event.battle)))
+    async def _keep_remark(self, step: int, events: Sequence[Event]) -> None:
         if self.caller and (self.by_organiser or self.remark != Remark()):
-            await self._insert(
+            battles = (event.battle.number for event in events if isinstance(event, BattleNews))
+            await self.insert(
                 RemarkRow,
                 step=step,
-                battle=battle,
+                battle=next(battles, None),
                 member_id=self.caller.member_id,
                 author=self.caller.name,
                 as_organiser=self.by_organiser,
                 **asdict(self.remark),
             )
-
-    async def _insert(self, table: type, **columns: object) -> None:
-        await self.session.execute(insert(table), [{"campaign_id": self.campaign.id, **columns}])

@@ -72,32 +72,53 @@ class CampaignRow(Base):
     system: Mapped[str]
     status: Mapped[str]
     last_step: Mapped[int]
+    undos: Mapped[int] = mapped_column(default=0)
     secret: Mapped[str]
     salt: Mapped[str]
+    old_dice: Mapped[str] = mapped_column(default="[]")
+    """The `seal`, `salt` and (if it is known) `secret` of dice that were used before these."""
     created_at: Mapped[datetime]
+    paused_at: Mapped[datetime | None]
+    tonight_until: Mapped[datetime | None] = mapped_column(index=True)
+    removed_at: Mapped[datetime | None] = mapped_column(index=True)
+    """When the bot was removed from its server."""
     rules: Mapped[str]
     setup: Mapped[str]
 
 
 class MemberRow(Base):
-    """Somebody with a part in a campaign. The rules and the steps know only their seat."""
+    """One part that somebody has in a campaign. The rules and the steps know only seats."""
 
     __tablename__ = "members"
-    __table_args__ = (Index(None, "campaign_id", "member_id", unique=True),)
+    __table_args__ = (Index(None, "campaign_id"), _NEVER_REUSED)
 
     id: Mapped[Key]
     campaign_id: Mapped[OfCampaign]
+    role: Mapped[str]
     member_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
-    """None for the computer."""
     name: Mapped[str]
     """Kept because a phone often shows a mention in an embed as a bare number."""
     seat: Mapped[str | None]
-    organises: Mapped[bool]
+    guest: Mapped[str]
+    """The name of the guest that a proxy acts for."""
+    battle: Mapped[int | None]
+    """The battle that a stand-in fights."""
+    missed: Mapped[int]
+    """Rounds missed in a row."""
     joined_at: Mapped[datetime]
 
 
+class PreferenceRow(Base):
+    __tablename__ = "preferences"
+
+    member_id: Mapped[Snowflake] = mapped_column(primary_key=True, autoincrement=False)
+    reminders: Mapped[bool]
+    standing_orders: Mapped[str]
+    reminded_at: Mapped[datetime | None]
+
+
 class StepRow(Base):
-    """An action, what came of it, and the state after it. Never changed, and never replayed."""
+    """An action, what came of it, and the state after it. Opening a campaign replays none."""
 
     __tablename__ = "steps"
     __table_args__ = (Index(None, "campaign_id", "year"),)
@@ -108,6 +129,8 @@ class StepRow(Base):
     """The year in which the action was taken."""
     format: Mapped[int]
     taken_at: Mapped[datetime]
+    undone_by: Mapped[int | None]
+    dice_seal: Mapped[str]
     action: Mapped[str]
     rolls: Mapped[str]
     events: Mapped[str]
@@ -124,23 +147,26 @@ class DecisionRow(Base):
     seat: Mapped[str] = mapped_column(primary_key=True)
     opened_at: Mapped[datetime]
     due_at: Mapped[datetime | None] = mapped_column(index=True)
+    remind_at: Mapped[datetime | None] = mapped_column(index=True)
     reminders: Mapped[int]
-    sealed: Mapped[bool]
+    graced: Mapped[bool]
+    meeting_at: Mapped[datetime | None]
+    fingerprint: Mapped[str | None]
+    locked: Mapped[bool]
 
 
 class OrderRow(Base):
-    """The only table of players' secrets. A seat's newest sealed row on a topic is its order."""
+    """The only table of players' secrets."""
 
     __tablename__ = "orders"
-    __table_args__ = (Index(None, "campaign_id", "topic"), _NEVER_REUSED)
 
-    id: Mapped[Key]
-    campaign_id: Mapped[OfCampaign]
-    topic: Mapped[str]
-    seat: Mapped[str]
-    sealed: Mapped[bool]
-    """Otherwise it is a draft."""
-    answer: Mapped[str]
+    campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
+    topic: Mapped[str] = mapped_column(primary_key=True)
+    seat: Mapped[str] = mapped_column(primary_key=True)
+    draft: Mapped[str | None]
+    seal: Mapped[str | None]
+    placed_in: Mapped[int | None]
+    """The step that put it face down on the table."""
 
 
 class BattleRow(Base):
@@ -173,7 +199,7 @@ class RemarkRow(Base):
     campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
     step: Mapped[Key]
     battle: Mapped[int | None]
-    member_id: Mapped[Snowflake] = mapped_column(index=True)
+    member_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
     author: Mapped[str]
     as_organiser: Mapped[bool]
     note: Mapped[str]
@@ -208,3 +234,13 @@ class PostRow(Base):
     message_id: Mapped[Snowflake] = mapped_column(primary_key=True, autoincrement=False)
     campaign_id: Mapped[OfCampaign] = mapped_column(index=True)
     topic: Mapped[str]
+
+
+class HostRow(Base):
+    """One row, about the process itself."""
+
+    __tablename__ = "host"
+
+    id: Mapped[Key]
+    awake_at: Mapped[datetime]
+    """When it was last known to be hearing from Discord."""

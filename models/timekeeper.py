@@ -1,43 +1,65 @@
-"""What happens when nobody answers: a default, or where none is fair, a reminder."""
+"""What the clock brings: reminders, defaults, and grace for a deadline that nobody was watching."""
 
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import func, select
+from sqlalchemy import func, or_, select, union
 
-from models import loading, orders
+from models import loading, play, preferences, timetable, tonight
+from models.database import upsert
+from models.notices import Graced
 from models.office import Office
 from models.outbox import Mail
-from models.rules.decisions import Answer, Decision, Pace
-from models.rules.events import Lapsed
-from models.rules.refusal import Refusal
+from models.rules.decisions import Decision, Pace
 from models.sitting import Sitting
-from models.tables import DecisionRow
+from models.tables import CampaignRow, DecisionRow, HostRow
 
 log = logging.getLogger(__name__)
+
+LONGEST_GRACE = timetable.DAY
+BETWEEN_REMINDERS = timedelta(hours=1)
+"""A reminder lists all that its member owes, so another this soon would only repeat it."""
+
+_TICKING = (CampaignRow.paused_at.is_(None), CampaignRow.removed_at.is_(None))
 
 
 class Timekeeper:
     def __init__(self, office: Office) -> None:
         self._office = office
 
-    async def next_due(self) -> datetime | None:
+    async def last_awake(self) -> datetime | None:
         async with self._office.database.read() as session:
-            return await session.scalar(select(func.min(DecisionRow.due_at)))
+            return await session.scalar(select(HostRow.awake_at))
 
-    async def fire_due(self) -> None:
-        due = select(DecisionRow.campaign_id).where(DecisionRow.due_at <= self._office.now())
+    async def note_awake(self, at: datetime) -> None:
+        async with self._office.database.write() as session:
+            await upsert(session, HostRow, {"id": 1}, awake_at=at)
+
+    async def next_due(self) -> datetime | None:
+        times = (DecisionRow.due_at, DecisionRow.remind_at, CampaignRow.tonight_until)
+        query = select(*map(func.min, times)).join_from(DecisionRow, CampaignRow).where(*_TICKING)
         async with self._office.database.read() as session:
-            campaign_ids = sorted(set(await session.scalars(due)))
+            return min(filter(None, (await session.execute(query)).one()), default=None)
+
+    async def fire_due(self, *, waking: bool = False) -> None:
+        """On `waking`, whatever is due fell due unwatched, and its seats are given grace."""
+        now = self._office.now()
+        due = or_(DecisionRow.due_at <= now, DecisionRow.remind_at <= now)
+        query = union(
+            select(CampaignRow.id).join(DecisionRow).where(due, *_TICKING),
+            select(CampaignRow.id).where(CampaignRow.tonight_until <= now, *_TICKING),
+        )
+        async with self._office.database.read() as session:
+            campaign_ids = sorted(await session.scalars(query))
         for campaign_id in campaign_ids:
             try:
                 async with self._office.sit_on(
                     partial(loading.by_id, campaign_id=campaign_id)
                 ) as sitting:
-                    await _fire(sitting)
+                    await _fire(sitting, waking)
             except Exception:
                 log.exception("A deadline failed in campaign %s", campaign_id)
 
@@ -45,59 +67,76 @@ class Timekeeper:
         """A script's `advance`: small decisions take their defaults until none is left."""
         async with self._office.sit_on(partial(loading.by_id, campaign_id=campaign_id)) as sitting:
             while small := [d for d in sitting.campaign.owed() if d.pace is Pace.SMALL]:
-                await lapse(sitting, small)
-                await sitting.let_computers_play()
+                await play.lapse(sitting, small)
+                await play.play_on(sitting)
 
 
-async def lapse(sitting: Sitting, late: Sequence[Decision]) -> None:
-    """Each late seat gives its draft if that is legal, and otherwise the default."""
-    topics: dict[str, list[Decision]] = {}
+async def remind(sitting: Sitting, decision: Decision) -> None:
+    for member_id in sitting.campaign.answerers(decision.seat, decision.battle):
+        own = await preferences.of(sitting.session, member_id)
+        recent = own.reminded_at and sitting.now - own.reminded_at < BETWEEN_REMINDERS
+        if own.reminders and not recent:
+            await preferences.save(
+                sitting.session, member_id, replace(own, reminded_at=sitting.now)
+            )
+            await sitting.queue(Mail.REMINDER, topic=decision.address, member_id=member_id)
+
+
+async def _fire(sitting: Sitting, waking: bool) -> None:
+    if sitting.campaign.paused_at:
+        return
+    sitting.by_the_clock = True
+    if (until := sitting.campaign.tonight_until) and until <= sitting.now:
+        await tonight.finish(sitting)
+    if waking:
+        await _give_grace(sitting)
+    await play.lapse(sitting, _late(sitting))
+    campaign, chased = sitting.campaign, set[str]()
+    for decision in campaign.decisions:
+        if (at := campaign.timing(decision).remind_at) and at <= sitting.now:
+            await _chase(sitting, decision, chased)
+
+
+def _late(sitting: Sitting) -> Sequence[Decision]:
+    campaign = sitting.campaign
+    return [d for d in campaign.owed() if (at := campaign.timing(d).due_at) and at <= sitting.now]
+
+
+async def _give_grace(sitting: Sitting) -> None:
+    """Once for each decision: a bot that is mostly off would otherwise never reach a deadline."""
+    campaign = sitting.campaign
+    late = [decision for decision in _late(sitting) if not campaign.timing(decision).graced]
+    until: dict[str, datetime] = {}
     for decision in late:
-        topics.setdefault(decision.topic, []).append(decision)
-    for decisions in topics.values():
-        seats = tuple(decision.seat for decision in decisions)
-        sitting.preface.append(Lapsed(seats, decisions[0].task, sitting.by_organiser))
-        for decision in decisions:
-            await sitting.answer(decision, await _last_word(sitting, decision))
+        timing = campaign.timing(decision)
+        allowed = (timing.due_at or sitting.now) - timing.opened_at
+        until.setdefault(decision.topic, sitting.now + min(allowed, LONGEST_GRACE))
+    for decision in campaign.decisions:
+        if decision in late or (decision.sealed and decision.topic in until):
+            await sitting.retime(
+                decision, due_at=until[decision.topic], remind_at=None, graced=True
+            )
+    for decision in late:
+        await remind(sitting, decision)
+    if late:
+        await sitting.notice(Graced({decision.seat: until[decision.topic] for decision in late}))
 
 
-async def _last_word(sitting: Sitting, decision: Decision) -> Answer:
-    system, state = sitting.campaign.system, sitting.campaign.state
-    draft = (await orders.papers(sitting.session, sitting.campaign.id, decision)).draft
-    if draft and not draft.declines:
-        try:
-            system.check(state, decision, draft)
-        except Refusal:
-            pass
-        else:
-            return draft
-    default: Answer | None = system.default(state, decision)
-    assert default is not None
-    return default
-
-
-async def _fire(sitting: Sitting) -> None:
-    campaign = sitting.campaign
-    due = [d for d in campaign.decisions if (at := campaign.timing(d).due_at) and at <= sitting.now]
-    waits = [d for d in due if campaign.system.default(campaign.state, d) is None]
-    await _remind(sitting, waits)
-    await lapse(sitting, [d for d in campaign.owed() if d in due and d not in waits])
-
-
-async def _remind(sitting: Sitting, decisions: Sequence[Decision]) -> None:
-    """T7: the players are reminded once, and after as long again the organiser is asked."""
-    campaign = sitting.campaign
-    overdue: list[str] = []
-    for decision in decisions:
-        timing, due_at = campaign.timing(decision), None
-        if not decision.optional and not timing.reminders:
-            patience = campaign.rules.patience(decision.pace)
-            due_at = sitting.now + patience if patience else None
-            for member_id in campaign.players(decision.seat):
-                await sitting.queue(Mail.REMINDER, topic=decision.topic, member_id=member_id)
-        elif not decision.optional and decision.topic not in overdue:
-            overdue.append(decision.topic)
-            await sitting.queue(Mail.OVERDUE, topic=decision.topic)
-        await sitting.retime(
-            decision, replace(timing, due_at=due_at, reminders=timing.reminders + 1)
-        )
+async def _chase(sitting: Sitting, decision: Decision, chased: set[str]) -> None:
+    """Remind the seat. With no deadline to end the wait, go on to ask the organiser (T7)."""
+    campaign, now = sitting.campaign, sitting.now
+    timing = campaign.timing(decision)
+    owed = decision in campaign.owed()
+    disputed = decision.battle and campaign.state.battles[decision.battle].disputed
+    again: datetime | None = None
+    if owed and timing.meeting_at and timing.meeting_at > now:
+        await remind(sitting, decision)
+        await sitting.retime(decision, remind_at=timing.meeting_at + 2 * timetable.DAY, reminders=0)
+        return
+    if owed and not timing.reminders:
+        await remind(sitting, decision)
+        again = None if timing.due_at else now + timetable.patience(decision)
+    elif (owed or disputed) and decision.topic not in chased:
+        chased.add(decision.topic)
+        await sitting.queue(Mail.OVERDUE, topic=decision.topic)
+    await sitting.retime(decision, remind_at=again, reminders=timing.reminders + 1)

@@ -1,15 +1,19 @@
 """Which campaign and which decision a typed order is meant for."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from models.campaign import Campaign, WhichCampaign
-from models.rules.decisions import Answer, Decision
+from models.rules.decisions import Answer, Decision, Seat
 from models.rules.refusal import Refusal
+from models.rules.words import find, listing, matches
 from models.tables import Status
 
 LONGEST_ORDER = 2000
+
+_FOR_A_SEAT = re.compile(r"\s*(?:for|as)\s+([^:\n]+):", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,22 +54,43 @@ def read(campaigns: Sequence[Campaign], member_id: int, typed: Typed) -> Reading
 def _read_in(campaign: Campaign, member_id: int, typed: Typed) -> Reading:
     seat, system = campaign.require_seat(member_id), campaign.system
     campaign.require(Status.RUNNING)
-    meant = system.questions.get(typed.kind) if typed.kind else system.resembles(typed.text)
-    open_now = [d for d in campaign.open_to(member_id) if typed.kind in (None, d.kind)]
+    open_now = campaign.open_to(member_id)
+    seat, text = _addressee(campaign, member_id, seat, typed.text)
+    meant = system.questions.get(typed.kind) if typed.kind else system.resembles(text)
     refusals: dict[str, Refusal] = {}
-    for decision in open_now:
+    for decision in (d for d in open_now if d.seat == seat and typed.kind in (None, d.kind)):
         try:
-            answer = system.parse(campaign.state, decision, typed.text)
+            answer = system.parse(campaign.state, decision, text)
         except Refusal as refusal:
             refusals[decision.kind] = refusal
             continue
-        if typed.sent_at and typed.sent_at < campaign.timing(decision).opened_at:
-            raise Refusal(
-                "You sent that before this question was asked, so I have not used it. "
-                + campaign.situation(seat)
-            )
+        _require_in_time(campaign, decision, typed)
         return Reading(campaign, decision, answer)
-    if meant:
-        raise refusals.get(meant.kind) or Refusal(f"{meant.not_now} {campaign.situation(seat)}")
-    nothing = Refusal(f"You have nothing to decide. {campaign.situation(seat)}")
-    raise next(iter(refusals.values()), nothing)
+    if meant is None:
+        nothing = Refusal(f"You have nothing to decide. {campaign.situation(seat)}")
+        raise next(iter(refusals.values()), nothing)
+    for decision in campaign.decisions:
+        if decision.kind == meant.kind and decision not in open_now:
+            campaign.require_one_side(member_id, decision)
+    raise refusals.get(meant.kind) or Refusal(f"{meant.not_now} {campaign.situation(seat)}")
+
+
+def _addressee(campaign: Campaign, member_id: int, own: Seat, text: str) -> tuple[Seat, str]:
+    """The seat that an order is for. Whoever answers for several says `for Nubia: …`."""
+    open_now = campaign.open_to(member_id)
+    seats = list(dict.fromkeys([*campaign.seats_of(member_id), *(d.seat for d in open_now)]))
+    if (named := _FOR_A_SEAT.match(text)) and (found := matches(named[1], seats)):
+        return find(named[1], found, "seat of yours"), text[named.end() :]
+    if len(seats) > 1 and not campaign.seat_of(member_id):
+        raise Refusal(f"You answer for {listing(seats)}. Say which: “for {seats[0]}: …”.")
+    # A player who stands in for another, with no battle of their own, can only mean that one.
+    fights = [d.seat for d in open_now if d.battle and not campaign.is_guests(d, member_id)]
+    return (fights[0] if fights else own), text
+
+
+def _require_in_time(campaign: Campaign, decision: Decision, typed: Typed) -> None:
+    if typed.sent_at and typed.sent_at < campaign.timing(decision).opened_at:
+        raise Refusal(
+            "You sent that before this question was asked, so I have not used it. "
+            + campaign.situation(decision.seat)
+        )

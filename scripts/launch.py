@@ -61,8 +61,11 @@ def main(task: str, *arguments: str) -> None:
         launch("-m", "pytest", "-n", "auto", *arguments)
     else:
         prepare("demo" if command in ("demo", "play") else "")
-        if command == "run":
-            os.chdir(ROOT)  # where .env and the database are; other commands take paths
+        if command in ("run", "backup", "restore"):
+            # .env and the database are in the project's folder.
+            files = (str(Path(a).resolve()) if Path(a).is_file() else a for a in arguments[1:])
+            arguments = (command, *files)
+            os.chdir(ROOT)
         launch("-P", "-m", "bot", *arguments)
 
 

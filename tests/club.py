@@ -71,6 +71,26 @@ class Club:
     async def view(self, channel="campaign"):
         return await self.discord.bot.records.public_view(await self.campaign(channel))
 
+    async def due(self):
+        """When the first open decision is due, in UTC."""
+        campaign = await self.campaign()
+        return f"{campaign.timing(campaign.decisions[0]).due_at:%Y-%m-%d %H:%M}"
+
+    async def sealed(self, channel="campaign"):
+        campaign = await self.campaign(channel)
+        return [d.seat for d in campaign.decisions if campaign.timing(d).sealed]
+
+    async def winners(self):
+        return [battle["winner"] for battle in (await self.view())["battles"]]
+
+    async def scores(self):
+        return {name: nation["score"] for name, nation in (await self.view())["nations"].items()}
+
+    async def draw_the_battles(self):
+        await self.play("advance")
+        for number in (await self.view())["undecided_battles"]:
+            await self.play(f"ann: /organiser result battle:{number} result:draw")
+
     def public(self, channel="campaign"):
         messages = self.discord.messages.values()
         return [m for m in messages if m.reader is None and m.channel == channel]

@@ -11,7 +11,8 @@ from bot.look.post import Item, Post, Tone
 from bot.look.text import mention, moment
 from models.campaign import Campaign
 from models.rules.battle.record import Authority, Battle, Decided, Disputed, Reported, Ruling
-from models.rules.battle.reporting import CONFIRM, DISPUTE, RESULTS, outcome
+from models.rules.battle.reporting import CONFIRM, DISPUTE, RESULTS, outcome, undecided
+from models.rules.decisions import Decision, Option
 
 LONGEST_NOTE = 500
 
@@ -20,6 +21,7 @@ _AUTHORITY = {
     Authority.UNDISPUTED: "The report was not disputed in time, so it stands.",
     Authority.SETTLED: "Settled by the organiser.",
     Authority.FORFEIT: "A forfeit, recorded by the organiser.",
+    Authority.VOIDED: "Not played, so the organiser has made it a draw.",
     Authority.ROLLED: "A computer player fights with dice:",
 }
 
@@ -28,36 +30,56 @@ def headline(battle: Battle) -> str:
     return f"Battle {battle.number}: {battle.attacker} attacks {battle.defender}"
 
 
-def summary(battle: Battle) -> str:
+def summary(battle: Battle, campaign: Campaign) -> str:
     """One line on how a battle stands."""
     if battle.result and battle.authority:
         return f"🏁 Battle {battle.number}: {outcome(battle, battle.result)}"
+    if campaign.state.over:
+        return f"🏳️ {headline(battle)}. Never decided"
     if battle.disputed:
         return f"⚖️ {headline(battle)}. Disputed: an organiser is to settle it"
     if battle.result and battle.reporter:
         waiting = f"Waiting for {battle.opponent(battle.reporter)} to confirm"
         return f"📝 Battle {battle.number}: {outcome(battle, battle.result)}? {waiting}"
-    return f"⚔️ {headline(battle)}"
+    timing = campaign.timings.get((battle.report_topic, battle.attacker))
+    meeting = f", on {moment(timing.meeting_at)}" if timing and timing.meeting_at else ""
+    return f"⚔️ {headline(battle)}{meeting}"
+
+
+def results_menu(campaign: Campaign, placeholder: str, *, void: bool = False) -> Item:
+    """Every outcome of every open battle, in one menu."""
+    options = [
+        Option(f"{battle.number} {ruling}", f"{battle.number}: {words}")
+        for battle in undecided(campaign.state)
+        for ruling, words in {
+            Ruling.ATTACKER_WON: f"{battle.attacker} beat {battle.defender}",
+            Ruling.DEFENDER_WON: f"{battle.defender} beat {battle.attacker}",
+            Ruling.DRAW: f"{battle.attacker} drew with {battle.defender}",
+            Ruling.VOID: "Void, as it was not played",
+        }.items()
+        if void or ruling is not Ruling.VOID
+    ]
+    return Control.of(Verb.SETTLE, campaign).menu(placeholder, options)
 
 
 def report_buttons(campaign: Campaign, topic: str) -> list[Item]:
     return [
-        Control.of(Verb.REPORT, campaign.id, topic, result.key).button(result.label)
+        Control.of(Verb.REPORT, campaign, topic, result.key).button(result.label)
         for result in RESULTS
     ]
 
 
 def verdict_buttons(campaign: Campaign, topic: str) -> list[Item]:
     return [
-        Control.of(Verb.CHOOSE, campaign.id, topic, CONFIRM).button("Confirm", ButtonStyle.success),
-        Control.of(Verb.CHOOSE, campaign.id, topic, DISPUTE).button("Dispute", ButtonStyle.danger),
+        Control.of(Verb.CHOOSE, campaign, topic, CONFIRM).button("Confirm", ButtonStyle.success),
+        Control.of(Verb.CHOOSE, campaign, topic, DISPUTE).button("Dispute", ButtonStyle.danger),
     ]
 
 
-def report_form(campaign_id: int, topic: str, result: str) -> discord.ui.Modal:
+def report_form(campaign: Campaign, decision: Decision, result: str) -> discord.ui.Modal:
     """Everything on it is optional, so it also serves as the check against a slip of the thumb."""
     label = next(option.label for option in RESULTS if option.key == result)
-    control = Control.of(Verb.REPORTED, campaign_id, topic, result)
+    control = Control.of(Verb.REPORTED, campaign, decision.address, result)
     form = discord.ui.Modal(title=f"Report your battle: {label}", custom_id=control.id)
     fields: list[tuple[str, str | None, discord.ui.Item[Any]]] = [
         (
@@ -91,11 +113,11 @@ def report_form(campaign_id: int, topic: str, result: str) -> discord.ui.Modal:
 
 def for_the_organiser(campaign: Campaign, battle: Battle, title: str, why: str) -> Post:
     def button(ruling: Ruling, label: str) -> Item:
-        return Control.of(Verb.SETTLE, campaign.id, battle.number, ruling).button(label)
+        return Control.of(Verb.SETTLE, campaign, battle.number, ruling).button(label)
 
     return Post(
         title,
-        [why, "An organiser can settle it below, or record a forfeit with `/organiser result`."],
+        [why, "An organiser can settle it below. `/organiser result` also has forfeit and void."],
         Tone.ASKING,
         content=" ".join(map(mention, campaign.organisers)),
         pings=campaign.organisers,
@@ -112,6 +134,7 @@ def for_the_organiser(campaign: Campaign, battle: Battle, title: str, why: str) 
 
 def overdue(campaign: Campaign, battle: Battle) -> Post:
     why = f"{battle.attacker} and {battle.defender} have been reminded, and have not reported."
+    why = "It is still disputed." if battle.disputed else why
     return for_the_organiser(campaign, battle, f"Battle {battle.number} is overdue", why)
 
 
@@ -139,7 +162,7 @@ def _(event: Disputed, campaign: Campaign) -> list[Post]:
     assert battle.result
     why = (
         f"{event.by} disputes the report that {outcome(battle, battle.result)}. "
-        "If the two of you come to agree, just report again."
+        "If you two come to agree, whoever was wrong can report again."
     )
     return [for_the_organiser(campaign, battle, f"Battle {battle.number} is disputed", why)]
 

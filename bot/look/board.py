@@ -8,40 +8,51 @@ from bot.look.post import Item, Post, Tone
 from bot.look.presenters import presenter
 from bot.look.text import moment, section
 from models.campaign import Campaign
-from models.rules.decisions import Pace
+from models.outbox import BOARD
+from models.roster import Role
+from models.rules.battle.reporting import undecided
+from models.rules.seals import SHOWN
 from models.rules.words import listing
 from models.tables import Status
-
-BOARD = "board"
 
 
 def board(campaign: Campaign) -> Post:
     look = presenter(campaign)
-    fights = [battles.summary(battle) for battle in campaign.state.battles.values()]
+    fights = [battles.summary(battle, campaign) for battle in campaign.state.battles.values()]
     running = campaign.status is Status.RUNNING
     lines = [*_waiting(campaign), *look.position(campaign), *fights] if running else []
 
     def show(screen: str, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Item:
-        return Control.of(Verb.SHOW, campaign.id, screen).button(label, style)
+        return Control.of(Verb.SHOW, campaign, screen).button(label, style)
 
     buttons = [show("panel", "Open my panel", ButtonStyle.primary)] if running else []
+    timings = campaign.timings.items()
+    marks = [f"{t.fingerprint[:SHOWN]} {seat}" for (_, seat), t in timings if t.fingerprint]
+    at_the_club = running and campaign.tonight_until and undecided(campaign.state)
+    results = [battles.results_menu(campaign, "Enter a result")] if at_the_club else []
     return Post(
         look.stage(campaign),
         [*lines, *section("Standings", look.standings(campaign))],
         Tone.PLAIN,
         campaign=campaign.name,
-        rows=[[*buttons, show("standings", "Chart"), show("rules", "Rules")]],
+        rows=[results, [*buttons, show("standings", "Chart"), show("rules", "Rules")]],
+        footer="\n".join(["Fingerprints", *marks]) if marks else "",
         topic=BOARD,
     )
 
 
 def _waiting(campaign: Campaign) -> list[str]:
-    lines = []
+    lines = ["⏸️ **Paused**"] if campaign.paused_at else []
+    lines += ["🌙 Playing at the club tonight"] if campaign.tonight_until else []
     for task, decisions in campaign.owed_by_task().items():
-        if decisions[0].pace in (Pace.ROUND, Pace.SMALL):
+        if not decisions[0].battle:
             due = min(filter(None, (campaign.timing(d).due_at for d in decisions)), default=None)
-            by = f" by {moment(due)}" if due else ""
+            by = f" by {moment(due)}" if due and not campaign.paused_at else ""
             lines.append(f"⏳ Waiting for **{listing(d.seat for d in decisions)}** to {task}{by}")
+    if not campaign.owed() and (held := campaign.held_until(campaign.decisions[0])):
+        lines.append(f"⏳ All are in, and will be revealed at {moment(held)}")
     if sealed := [d.seat for d in campaign.decisions if campaign.timing(d).sealed]:
         lines.append(f"✅ Sealed: {', '.join(sealed)}")
+    if vacant := [s for s in campaign.seats_with(Role.VACANT) if s not in campaign.state.retired]:
+        lines.append(f"🪑 Free to take with `/campaign join`: {listing(vacant)}")
     return lines

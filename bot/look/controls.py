@@ -3,15 +3,18 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import discord
 from discord import ButtonStyle
 
+from models.campaign import Campaign
 from models.rules.decisions import Option
 
 MENU_LENGTH = 25
-ROW_LENGTH = 5
+ROW_LENGTH = MOST_ROWS = 5
+
+T = TypeVar("T")
 
 _PREFIX = "u"
 
@@ -36,35 +39,42 @@ class Verb(StrEnum):
     REPORT = auto()
     REPORTED = auto()
     SETTLE = auto()
-    END = auto()
+    POWER = auto()
+    ME = auto()
 
 
 @dataclass(frozen=True)
 class Control:
     verb: Verb
     campaign_id: int
+    undos: int
+    """How many there had been, so that a control from before the next is refused."""
     args: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, verb: Verb, campaign_id: int, *args: object) -> Self:
-        return cls(verb, campaign_id, tuple(str(arg) for arg in args))
+    def of(cls, verb: Verb, campaign: Campaign, *args: object) -> Self:
+        return cls(verb, campaign.id, campaign.undos, tuple(str(arg) for arg in args))
 
     @classmethod
     def read(cls, custom_id: str) -> Self | None:
         try:
-            prefix, verb, campaign_id, *args = custom_id.split(":")
-            return cls(Verb(verb), int(campaign_id), tuple(args)) if prefix == _PREFIX else None
+            prefix, verb, campaign_id, undos, *args = custom_id.split(":")
+            control = cls(Verb(verb), int(campaign_id), int(undos), tuple(args))
         except ValueError:
             return None
+        return control if prefix == _PREFIX else None
 
     @property
     def id(self) -> str:
-        return ":".join((_PREFIX, self.verb, str(self.campaign_id), *self.args))
+        return ":".join((_PREFIX, self.verb, str(self.campaign_id), str(self.undos), *self.args))
 
     def button(
         self, label: str, style: ButtonStyle = ButtonStyle.secondary
     ) -> discord.ui.Button[Any]:
         return discord.ui.Button(label=label, style=style, custom_id=self.id)
+
+    def member_menu(self, placeholder: str) -> discord.ui.UserSelect[Any]:
+        return discord.ui.UserSelect(custom_id=self.id, placeholder=placeholder)
 
     def menu(
         self,
@@ -89,6 +99,12 @@ class Control:
                 for option in options
             ],
         )
+
+
+def in_rows(items: Sequence[T]) -> list[list[T]]:
+    """As many as one message holds."""
+    starts = range(0, min(len(items), ROW_LENGTH * MOST_ROWS), ROW_LENGTH)
+    return [list(items[start : start + ROW_LENGTH]) for start in starts]
 
 
 def _hint(detail: str) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.look import battles
-from bot.look.controls import ROW_LENGTH, Control, Verb
+from bot.look.controls import Control, Verb, in_rows
 from bot.look.post import Item, Post, Tone
 from bot.look.presenters import presenter
-from bot.look.text import bullets, moment, plain, section
+from bot.look.text import bullets, labels, moment, plain, section
 from models.campaign import Caller, Campaign
 from models.rules.words import counted
 from models.tables import Status
@@ -18,10 +18,14 @@ _LOOKUPS = [
     "`/status` where the campaign stands",
     "`/standings`, `/history` how it has gone",
     "`/rules` how to play, by topic",
+    "`/campaign export` the chronicle so far",
 ]
 _BATTLES = [
+    "`/battle schedule` when you will meet, or `standin` if you can't",
     "`/battle report` after your game, with a score, note or photo",
     "`/battle confirm` or `dispute` your opponent's report",
+    "`/campaign away` miss a year",
+    "`/me` standing orders, reminders and your data",
 ]
 _STARTING = [
     "`/campaign practice` try it now, against the computer",
@@ -36,37 +40,54 @@ _ORGANISING = {
         "`/organiser end` close the lobby",
     ],
     Status.RUNNING: [
-        "`/organiser result` settle a battle, or record a forfeit",
-        "`/organiser advance` stop waiting for a silent player",
-        "`/organiser end` end the campaign early",
+        "`/organiser panel` who is holding things up, and how to mend it",
+        "`/organiser result` settle or correct a battle",
+        "`/organiser seat` substitutes, guests and latecomers",
+        "`/organiser tonight` play at the club",
+        "`/organiser undo` take play back",
     ],
 }
 
 
-def todo(campaigns: Sequence[Campaign], caller: Caller) -> Post:
+def todo(campaigns: Sequence[Campaign], caller: Caller, title: str = "Your to-do list") -> Post:
     lines: list[str] = []
     buttons: list[Item] = []
-    for campaign in campaigns:
-        tasks = _tasks(campaign, caller)
-        lines += section(_heading(campaign, caller), tasks)
+    for campaign, name in zip(campaigns, labels(campaigns), strict=True):
+        lines += section(_heading(campaign, caller), _tasks(campaign, caller))
         if any(not decision.optional for decision in campaign.open_to(caller.member_id)):
-            label = "Open my panel" if len(campaigns) == 1 else campaign.name
-            control = Control.of(Verb.SHOW, campaign.id, "panel")
-            buttons.append(control.button(label, ButtonStyle.primary))
-    rows = [buttons[at : at + ROW_LENGTH] for at in range(0, len(buttons), ROW_LENGTH)]
+            label = "Open my panel" if len(campaigns) == 1 else name
+            buttons.append(
+                Control.of(Verb.SHOW, campaign, "panel").button(label, ButtonStyle.primary)
+            )
     nothing = ["Nothing: you are not in a campaign here. `/help` shows how to start."]
-    return Post("Your to-do list", lines or nothing, Tone.ASKING, rows=rows[:ROW_LENGTH])
+    return Post(title, lines or nothing, Tone.ASKING, rows=in_rows(buttons))
 
 
-def campaign_list(campaigns: Sequence[Campaign], caller: Caller) -> Post:
+def reminder(campaigns: Sequence[Campaign], reader: Caller) -> list[Post]:
+    """All that a member owes, in one message; or none if they owe nothing."""
+    owing = [
+        c for c in campaigns if set(c.owed()) & set(c.open_to(reader.member_id)) and not c.paused_at
+    ]
+    post = todo(owing, reader, "A reminder")
+    post.footer = "/me turns reminders off, and has standing orders."
+    return [post] if owing else []
+
+
+def campaign_list(live: Sequence[Campaign], ended: Sequence[Campaign], caller: Caller) -> Post:
     lines = []
-    for campaign in campaigns:
+    for campaign in live:
         stage = presenter(campaign).stage(campaign) if campaign.last_step else "Open to join"
         players = counted(len(campaign.seats), "player")
         lines += section(
             _heading(campaign, caller), [f"{campaign.system.title} · {players} · {stage}"]
         )
-    return Post("Campaigns", lines or ["None is running. `/campaign new` opens one."], Tone.NEWS)
+    lines = lines or ["None is running. `/campaign new` opens one."]
+    lines += ["", "The history of those that are over:"] if ended else []
+    buttons: list[Item] = [
+        Control.of(Verb.SHOW, campaign, "history").button(label)
+        for campaign, label in zip(ended, labels(ended), strict=True)
+    ]
+    return Post("Campaigns", lines, Tone.NEWS, rows=in_rows(buttons))
 
 
 def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
@@ -85,7 +106,7 @@ def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
     elif live:
         lines += section("In the lobby", bullets(_LOBBY))
     else:
-        lines += section("Getting started", bullets(_STARTING))
+        lines += section("Getting started, in your club's server", bullets(_STARTING))
     if organised := [campaign for campaign in live if campaign.is_organiser(caller)]:
         lines += section("As organiser", bullets(_ORGANISING[organised[0].status]))
     return Post("Campaign Umpire", lines, Tone.NEWS)
@@ -106,14 +127,16 @@ def _tasks(campaign: Campaign, caller: Caller) -> list[str]:
     for decision in campaign.open_to(caller.member_id):
         timing = campaign.timing(decision)
         if timing.sealed:
-            tasks.append(f"✅ You have sealed for {seat}, and can still change it.")
+            tasks.append(f"✅ You have sealed for {decision.seat}.")
         elif not decision.optional:
-            lapses = campaign.system.default(campaign.state, decision) is not None
-            by = f" by {moment(timing.due_at)}" if timing.due_at and lapses else ""
-            tasks.append(f"⏳ {seat}: **{decision.task}**{by}")
+            by = f" by {moment(timing.due_at)}" if timing.due_at and not campaign.paused_at else ""
+            meeting = f". You meet on {moment(timing.meeting_at)}" if timing.meeting_at else ""
+            tasks.append(f"⏳ {decision.seat}: **{decision.task}**{by}{meeting}")
     if organises:
         disputes = (battle for battle in campaign.state.battles.values() if battle.disputed)
-        tasks += [f"{battles.summary(battle)} with `/organiser result`" for battle in disputes]
+        tasks += [
+            f"{battles.summary(battle, campaign)} with `/organiser result`" for battle in disputes
+        ]
     if seat and not tasks:
         tasks.append(f"Nothing for you. {plain(campaign.situation(seat))}")
     return tasks

@@ -1,35 +1,63 @@
 """The words for a letter from the outbox, found at the moment it is sent."""
 
+import textwrap
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.look import battles, news
+from bot.look import battles, guides, news, organiser
 from bot.look.board import board
 from bot.look.lobby import lobby
-from bot.look.panel import dms_closed, panel
+from bot.look.panel import dms_closed, panel, to_forward
 from bot.look.post import Post
-from bot.look.text import digits
-from models.campaign import Campaign
+from bot.look.text import digits, plain, unmarked
+from models.campaign import Caller, Campaign
 from models.outbox import Letter, Mail
 from models.records import Records
-from models.rules.battle.reporting import battle_of
+
+_PLAIN_PAGE = 1700  # of a message's 2,000 characters, leaving room for escapes
 
 
 async def render(letter: Letter, campaign: Campaign, records: Records) -> list[Post]:
     """Nothing, if the letter has been overtaken by events."""
-    if letter.kind is Mail.NEWS:
-        return await _news(letter.step or 0, campaign, records)
-    if letter.kind is Mail.LOBBY:
-        return [lobby(campaign)]
-    if letter.kind in (Mail.BOARD, Mail.NEW_BOARD):
-        return [board(campaign)]
-    owed = [decision for decision in campaign.owed() if decision.topic == letter.topic]
-    if letter.member_id is None:
-        return [battles.overdue(campaign, battle_of(campaign.state, d)) for d in owed[:1]]
-    own = [decision for decision in owed if letter.member_id in campaign.players(decision.seat)]
+    match letter.kind:
+        case Mail.NEWS:
+            return await _news(letter.step or 0, campaign, records)
+        case Mail.LOBBY:
+            return [lobby(campaign)]
+        case Mail.BOARD | Mail.NEW_BOARD:
+            return [board(campaign)]
+        case Mail.FORWARD:
+            events = await records.events_in(campaign, letter.step or 0)
+            return _as_plain_text(campaign, news.told(events, campaign))
+        case Mail.NEEDS_PLAYER:
+            return organiser.needs_player(campaign, letter.topic or "")
+        case Mail.OVERDUE:
+            return _overdue(letter, campaign)
+    return await _to_a_player(letter, campaign, records)
+
+
+async def _to_a_player(letter: Letter, campaign: Campaign, records: Records) -> list[Post]:
+    member_id, owed = letter.member_id or 0, campaign.owed()
+    own = [d for d in campaign.open_to(member_id) if d.address == letter.topic and d in owed]
+    if letter.kind is Mail.REMINDER:
+        reader = Caller(member_id, "")
+        return guides.reminder(await records.live(reader), reader)
     if letter.kind is Mail.DMS_CLOSED:
-        return [dms_closed(campaign, decision, letter.member_id) for decision in own]
-    content = "A reminder: this is still waiting for you." if letter.kind is Mail.REMINDER else ""
-    return [replace(panel(await records.desk(campaign, d)), content=content) for d in own]
+        return [dms_closed(campaign, decision, member_id) for decision in own]
+    posts = []
+    for decision in own:
+        if campaign.is_guests(decision, member_id):
+            posts += _as_plain_text(campaign, [to_forward(campaign, decision)])
+        posts.append(panel(await records.desk(campaign, decision), Caller(member_id, "")))
+    return posts
+
+
+def _overdue(letter: Letter, campaign: Campaign) -> list[Post]:
+    asked = [decision for decision in campaign.decisions if decision.topic == letter.topic]
+    if asked and asked[0].battle:
+        return [battles.overdue(campaign, campaign.state.battles[asked[0].battle])]
+    owed = [decision for decision in asked if decision in campaign.owed()]
+    return [organiser.overdue(campaign, owed)] if owed else []
 
 
 async def _news(number: int, campaign: Campaign, records: Records) -> list[Post]:
@@ -38,8 +66,24 @@ async def _news(number: int, campaign: Campaign, records: Records) -> list[Post]
     if number == 1:
         posts[0].footer = f"Dice seal {digits(campaign.commitment)} · salt {campaign.salt}"
     if campaign.opened_secret and number == campaign.last_step:
-        posts[-1].footer = f"Dice secret {digits(campaign.opened_secret)}"
+        posts[
+            -1
+        ].footer = f"{posts[-1].footer}\nDice secret {digits(campaign.opened_secret)}".strip()
     open_topics = {decision.topic for decision in campaign.decisions}
     return [
         post if post.topic in open_topics else replace(post, rows=[], topic=None) for post in posts
     ]
+
+
+def _as_plain_text(campaign: Campaign, posts: Sequence[Post]) -> list[Post]:
+    """A phone can copy a message's text, but not an embed's."""
+    lines = [
+        unmarked(line, campaign.rules.zone) for post in posts for line in (post.title, *post.lines)
+    ]
+    pages = [f"To forward · {campaign.name}"]
+    for piece in (piece for line in lines for piece in textwrap.wrap(line, _PLAIN_PAGE)):
+        if len(pages[-1]) + len(piece) > _PLAIN_PAGE:
+            pages.append(piece)
+        else:
+            pages[-1] += f"\n{piece}"
+    return [Post(content=plain(page)) for page in pages]

@@ -1,28 +1,31 @@
 """The lobby, and the organiser's menus for the house rules."""
 
 import codecs
+from datetime import datetime
 
 from discord import ButtonStyle
 
 from bot.look.controls import Control, Verb
 from bot.look.post import Attachment, Item, Post, Tone
 from bot.look.presenters import presenter
-from bot.look.text import bullets, digits, plain, played_by, section
+from bot.look.text import bullets, digits, moment, plain, played_by, section
 from models.campaign import Caller, Campaign
+from models.outbox import LOBBY
+from models.roster import Role
 from models.rules.decisions import Option
+from models.rules.house_rules import HouseRules
 from models.rules.system import AnySystem
 from models.rules.words import listing
 from models.tables import Status
-
-LOBBY = "lobby"
 
 
 def lobby(campaign: Campaign) -> Post:
     system = campaign.system
     seats = [f"**{seat}** · {played_by(campaign, seat)}" for seat in campaign.seats]
+    organisers = listing(part.name for part in campaign.parts if part.role is Role.ORGANISER)
     lines = [
         f"{system.title} · {plain(campaign.setup.title)}",
-        f"Organised by {plain(listing(m.name for m in campaign.members if m.organises))}",
+        f"Organised by {plain(organisers)}",
     ]
     post = Post(
         plain(campaign.name), lines, footer=f"Dice seal {digits(campaign.commitment)}", topic=LOBBY
@@ -39,27 +42,40 @@ def lobby(campaign: Campaign) -> Post:
 
 
 def house_rules(campaign: Campaign) -> list[str]:
-    return bullets(campaign.rules.in_words())
+    return bullets(map(plain, campaign.rules.in_words()))
+
+
+def coming_nights(campaign: Campaign, now: datetime) -> list[str]:
+    """So that an organiser can see how a club night was read."""
+    nights: list[str] = []
+    while (night := campaign.rules.club_night) and len(nights) < 3:
+        now = night.next_night(now)
+        nights.append(moment(now))
+    return section("The next club nights", bullets(nights))
 
 
 def settings_for(campaign: Campaign, member: Caller, key: str | None = None) -> Post:
     """The house rules, with menus if this member can change them: one rule, then its value."""
-    if campaign.status is not Status.LOBBY or not campaign.is_organiser(member):
-        lines = [*house_rules(campaign), "", "An organiser sets these before the start."]
+    if campaign.status is Status.ENDED or not campaign.is_organiser(member):
+        lines = [*house_rules(campaign), "", "An organiser sets these."]
         return Post("House rules", lines, campaign=campaign.name)
-    menus = campaign.rules.menus()
+    menus = (campaign.rules if campaign.status is Status.LOBBY else HouseRules).menus()
     values = {name: str(getattr(campaign.rules, name)) for name in menus}
     names = [Option(name, menu.label, menu.meaning(values[name])) for name, menu in menus.items()]
     rows: list[list[Item]] = [
-        [Control.of(Verb.SETTING, campaign.id).menu("Choose a rule to change", names, [key or ""])]
+        [Control.of(Verb.SETTING, campaign).menu("Choose a rule to change", names, [key or ""])]
     ]
-    typed = "Or type any values: `/campaign settings settings:deadline=36h`"
+    typed = (
+        "Or type any values, such as a club night: `/campaign settings settings:deadline=every "
+        "other Thursday 19:00 Europe/London, bids close two days before`"
+    )
     if key:
         menu = menus[key]
         choices = [
-            Option(value, value.capitalize(), words) for value, words in menu.choices.items()
+            Option(value, value[0].upper() + value[1:], words)
+            for value, words in menu.choices.items()
         ]
-        control = Control.of(Verb.SET, campaign.id, key)
+        control = Control.of(Verb.SET, campaign, key)
         rows.append([control.menu(f"{menu.label}: choose", choices, [values[key]])])
         typed = f"Or type it: `/campaign settings settings:{key}={values[key]}`"
     lines = [*house_rules(campaign), "", typed]
@@ -84,7 +100,7 @@ def sheet_template(system: AnySystem) -> Post:
 
 def _controls(campaign: Campaign) -> list[list[Item]]:
     def control(verb: Verb, *args: str) -> Control:
-        return Control.of(verb, campaign.id, *args)
+        return Control.of(verb, campaign, *args)
 
     look = presenter(campaign)
     free = [Option(seat, seat, look.introduce(campaign, seat)) for seat in campaign.free_seats()]

@@ -24,8 +24,9 @@ def line(*lines: str) -> list[Post]:
 def told(events: Iterable[Event], campaign: Campaign) -> list[Post]:
     posts: list[Post] = []
     for post in (post for event in events for post in tell(event, campaign)):
-        if posts and not post.title and not posts[-1].rows:
-            posts[-1].lines += ["", *post.lines]
+        if posts and not post.title and not (post.lines and posts[-1].rows):
+            posts[-1].lines += ["", *post.lines] if post.lines else []
+            posts[-1].footer = post.footer or posts[-1].footer
         else:
             posts.append(post)
     return posts

@@ -6,14 +6,15 @@ from math import ceil
 from discord import ButtonStyle
 
 from bot.look import battles
-from bot.look.controls import MENU_LENGTH, ROW_LENGTH, Control, Verb
+from bot.look.controls import MENU_LENGTH, Control, Verb, in_rows
 from bot.look.post import Item, Post, Tone
 from bot.look.presenters import presenter
-from bot.look.text import bullets, mention, moment, plain, section
+from bot.look.text import bullets, labels, mention, moment, plain, section
 from models.campaign import Caller, Campaign, WhichCampaign
 from models.referee import Desk, Receipt
 from models.rules.decisions import Answer, Decision, Line, Option, Pace, Shape
 from models.rules.refusal import Refusal
+from models.rules.seals import SHOWN
 from models.rules.words import listing
 
 
@@ -47,14 +48,14 @@ class Focus:
         return Answer(lines=tuple(Line(on, tuple(keys)) for on, keys in lines.items() if keys))
 
 
-def panel(desk: Desk, focus: Focus | None = None) -> Post:
+def panel(desk: Desk, reader: Caller, focus: Focus | None = None) -> Post:
     campaign, decision = desk.campaign, desk.decision
     focus = focus or Focus(target=0 if len(decision.targets) == 1 else -1)
     lines = [decision.prompt]
     if decision.shape is not Shape.PICK_ONE:
         holdings = presenter(campaign).holdings(campaign, decision.seat, in_full=False)
         lines += section("Your hand", holdings)
-    lines += [*_papers(desk), "", *_terms(campaign, decision)]
+    lines += [*_papers(desk), "", *_how(campaign, decision, reader), *_terms(campaign, decision)]
     return Post(
         f"{decision.seat}: {decision.task}",
         lines,
@@ -74,15 +75,27 @@ def receipt(taken: Receipt, reader: Caller) -> Post:
     )
     if taken.replaceable:
         waiting = listing(d.seat for d in campaign.owed() if d.topic == decision.topic)
-        post.lines += ["", f"Waiting for {waiting}. Until then you can send another in its place."]
-        post.rows = [[Control.of(Verb.OPEN, campaign.id, decision.topic).button("Change")]]
+        held = campaign.held_until(decision)
+        until = f"Waiting for {waiting}" if waiting else "Waiting for play to resume"
+        until = f"It is revealed at {moment(held)}" if held else until
+        post.lines += ["", f"{until}. Until then you can send another in its place."]
+        post.footer = f"Fingerprint {(campaign.timing(decision).fingerprint or '')[:SHOWN]}"
+        post.rows = [[Control.of(Verb.OPEN, campaign, decision.address).button("Change")]]
     elif reader.channel_id != campaign.channel_id:
         post.lines += ["", f"Play goes on in <#{campaign.channel_id}>."]
     return post
 
 
+def to_forward(campaign: Campaign, decision: Decision) -> Post:
+    """The prompt for a guest, who answers through a member."""
+    holdings = presenter(campaign).holdings(campaign, decision.seat, in_full=False)
+    lines = [decision.prompt, *([] if decision.battle else ["Your hand:", *holdings])]
+    lines += [f"Answer with something like: {decision.example}", *_terms(campaign, decision)]
+    return Post(f"{decision.seat}: {decision.task}", lines)
+
+
 def dms_closed(campaign: Campaign, decision: Decision, member_id: int) -> Post:
-    button = Control.of(Verb.OPEN, campaign.id, decision.topic)
+    button = Control.of(Verb.OPEN, campaign, decision.address)
     return Post(
         content=f"{mention(member_id)}, it is up to {decision.seat} to {decision.task}. I can't "
         "send you a DM, so this button opens your panel here, where only you can see it.",
@@ -94,18 +107,19 @@ def dms_closed(campaign: Campaign, decision: Decision, member_id: int) -> Post:
 
 def which_campaign(doubt: WhichCampaign, verb: Verb, *args: object, order: str = "") -> Post:
     """An `order` waits in the footer, where Discord keeps it as typed, until one is chosen."""
+    labelled = list(zip(doubt.campaigns, labels(doubt.campaigns), strict=True))
     buttons: list[Item] = [
-        Control.of(verb, campaign.id, *args).button(campaign.name, ButtonStyle.primary)
-        for campaign in doubt.campaigns[: ROW_LENGTH * ROW_LENGTH]
+        Control.of(verb, campaign, *args).button(label, ButtonStyle.primary)
+        for campaign, label in labelled
     ]
-    lines = [f"**{plain(c.name)}** in <#{c.channel_id}>" for c in doubt.campaigns]
+    lines = [f"**{plain(label)}** in <#{c.channel_id}>" for c, label in labelled]
     return Post(
         "Which campaign is this for?",
         [*lines, "", "Nothing is sent until you choose."] if order else lines,
         Tone.ASKING,
         footer=order,
         personal=True,
-        rows=[buttons[at : at + ROW_LENGTH] for at in range(0, len(buttons), ROW_LENGTH)],
+        rows=in_rows(buttons),
     )
 
 
@@ -115,10 +129,10 @@ def _is_one_tap(decision: Decision) -> bool:
 
 def _papers(desk: Desk) -> list[str]:
     system, state, decision = desk.campaign.system, desk.campaign.state, desk.decision
-    draft, sealed = desk.papers.draft, desk.papers.sealed
+    draft, sealed = desk.papers.draft, desk.papers.seal
     lines = []
     if sealed:
-        lines += section("✅ Sealed", bullets(system.describe(state, decision, sealed)))
+        lines += section("✅ Sealed", bullets(sealed.words.split("; ")))
     if draft and not draft.declines:
         lines += section("✏️ Draft", bullets(system.describe(state, decision, draft)))
         try:
@@ -131,26 +145,41 @@ def _papers(desk: Desk) -> list[str]:
     return lines
 
 
+def _how(campaign: Campaign, decision: Decision, reader: Caller) -> list[str]:
+    own, guests = campaign.seat_of(reader.member_id), campaign.is_guests(decision, reader.member_id)
+    prefix = "" if decision.seat == own else f"for {decision.seat}: "
+    lines = ["Tap below, or DM me something like:", f"`{prefix}{decision.example}`"]
+    if guests and own and decision.sealed:
+        lines.insert(0, f"🔒 Seal for {own} before you ask your guest. Yours is then locked.")
+    # In a channel the panel may be all that they have, and typing there would be public.
+    return lines if reader.guild_id is None else lines[:-2]
+
+
 def _terms(campaign: Campaign, decision: Decision) -> list[str]:
-    """How to answer, by when, and what happens otherwise."""
-    lines = ["Tap below, or DM me something like:", f"`{decision.example}`"]
+    """By when, what happens otherwise, and when it is shown."""
     timing = campaign.timing(decision)
     default = campaign.system.default(campaign.state, decision)
-    if default is None or timing.sealed:
-        return lines
-    otherwise = "; ".join(campaign.system.describe(campaign.state, decision, default))
-    when = f"Answer by {moment(timing.due_at)}" if timing.due_at else "There is no deadline"
-    return [*lines, f"{when}. The default is *{otherwise}*."]
+    lines = []
+    if default is not None and not timing.sealed:
+        otherwise = "; ".join(campaign.system.describe(campaign.state, decision, default))
+        when = f"Answer by {moment(timing.due_at)}" if timing.due_at else "There is no deadline"
+        lines.append(f"{'Play is paused' if campaign.paused_at else when}. Default: *{otherwise}*.")
+    if decision.pace is Pace.ROUND:
+        early = not campaign.held_until(decision)
+        lines.append(
+            f"Revealed {'as soon as all are in' if early else 'at the deadline, not before'}."
+        )
+    return lines
 
 
 def _buttons(campaign: Campaign, decision: Decision) -> list[list[Item]]:
     if decision.pace is Pace.BATTLE:
-        return [battles.report_buttons(campaign, decision.topic)]
+        return [battles.report_buttons(campaign, decision.address)]
     if decision.pace is Pace.CONFIRMATION:
-        return [battles.verdict_buttons(campaign, decision.topic)]
+        return [battles.verdict_buttons(campaign, decision.address)]
     return [
         [
-            Control.of(Verb.CHOOSE, campaign.id, decision.topic, option.key).button(option.label)
+            Control.of(Verb.CHOOSE, campaign, decision.address, option.key).button(option.label)
             for option in decision.options
         ]
     ]
@@ -160,7 +189,7 @@ def _menus(desk: Desk, focus: Focus) -> list[list[Item]]:
     decision, draft = desk.decision, desk.papers.working
 
     def control(verb: Verb, *args: object) -> Control:
-        return Control.of(verb, desk.campaign.id, decision.topic, *args)
+        return Control.of(verb, desk.campaign, decision.address, *args)
 
     rows: list[list[Item]] = []
     if decision.targets:

@@ -18,7 +18,7 @@ REFUSED = "🚫"
 
 PAGE_LENGTH = 3500  # of an embed's 4,096, leaving its other parts room within the 6,000
 
-Item: TypeAlias = discord.ui.Button[Any] | discord.ui.Select[Any]
+Item: TypeAlias = discord.ui.Button[Any] | discord.ui.Select[Any] | discord.ui.UserSelect[Any]
 
 
 class Tone(IntEnum):
@@ -79,8 +79,13 @@ class Post:
 
     def is_shown_in(self, message: discord.Message) -> bool:
         embed = message.embeds[0] if message.embeds else discord.Embed()
-        shown = (message.content, embed.title or "", embed.description or "")
-        return shown == (self.content, self.title, self.body)
+        shown = (message.content, embed.author.name, embed.title, embed.description)
+        return [part or "" for part in shown] == [
+            self.content,
+            self.campaign,
+            self.title,
+            self.body,
+        ]
 
     async def for_sending(self) -> dict[str, Any]:
         """Arguments for any of discord.py's `send` methods."""
@@ -106,7 +111,7 @@ class Post:
         }
 
     def _embed(self) -> discord.Embed | None:
-        if not self.title and not self.body:
+        if not (self.title or self.body or self.footer):
             return None
         embed = discord.Embed(
             title=self.title or None, description=self.body or None, colour=int(self.tone)

@@ -1,5 +1,6 @@
 """The presenter of each rule set."""
 
+from bot.look import notices  # noqa: F401 - it registers its tellings
 from bot.look.bid.presenter import BidPresenter
 from bot.look.presenter import Presenter
 from models.campaign import Campaign

@@ -14,8 +14,8 @@ from bot.look.pictures.chart import draw_chart
 from bot.look.post import Attachment, Item, Post, Tone
 from bot.look.presenter import Topic
 from bot.look.presenters import presenter
-from bot.look.text import section
-from models.campaign import Campaign
+from bot.look.text import bullets, section
+from models.campaign import Caller, Campaign
 from models.records import Records
 from models.rules.battle.record import BattleCalled
 from models.rules.decisions import Option
@@ -30,7 +30,7 @@ YEARS_A_PAGE = 5
 class Lookup:
     records: Records
     campaign: Campaign
-    member_id: int
+    reader: Caller
     detail: str = ""
     """What the member narrowed it to: a year, a nation, a topic."""
 
@@ -41,13 +41,21 @@ async def status(lookup: Lookup) -> list[Post]:
 
 
 async def own_panel(lookup: Lookup) -> list[Post]:
-    """The member's open decision. `detail` may name the kind that they came for."""
-    campaign = lookup.campaign
-    seat = campaign.require_seat(lookup.member_id)
+    """The member's open decisions, one for each seat. `detail` may name the kind that they want."""
+    campaign, reader = lookup.campaign, lookup.reader
+    seat = campaign.require_seat(reader.member_id)
     campaign.require(Status.RUNNING)
-    own = [d for d in campaign.open_to(lookup.member_id) if lookup.detail in ("", d.kind)]
-    if own:
-        return [panel(await lookup.records.desk(campaign, min(own, key=lambda d: d.optional)))]
+    own = [d for d in campaign.open_to(reader.member_id) if lookup.detail in ("", d.kind)]
+    chief = {
+        d.seat: min((o for o in own if o.seat == d.seat), key=lambda o: o.optional) for d in own
+    }
+    if chief:
+        return [panel(await lookup.records.desk(campaign, d), reader) for d in chief.values()]
+    seats = campaign.seats_of(reader.member_id)
+    if placed := [seal for s in seats for seal in await lookup.records.face_down(campaign, s)]:
+        return [
+            Post(f"Face down for {s.seat}", bullets(s.words.split("; ")), Tone.DONE) for s in placed
+        ]
     if lookup.detail:
         question = campaign.system.questions[lookup.detail]
         raise Refusal(f"{question.not_now} {campaign.situation(seat)}")
@@ -57,13 +65,13 @@ async def own_panel(lookup: Lookup) -> list[Post]:
 async def hand(lookup: Lookup) -> list[Post]:
     campaign = lookup.campaign
     if lookup.detail:
-        seat = find(lookup.detail, campaign.seats, f"{campaign.system.seat_noun} in this campaign")
+        seat = campaign.find_seat(lookup.detail)
     else:
-        seat = campaign.require_seat(lookup.member_id)
+        seat = campaign.require_seat(lookup.reader.member_id)
     look = presenter(campaign)
     lines = look.holdings(campaign, seat, in_full=True)
     others = [Option(other, other) for other in campaign.seats]
-    menu = Control.of(Verb.TURN, campaign.id, "hand").menu("See another hand", others)
+    menu = Control.of(Verb.TURN, campaign, "hand").menu("See another hand", others)
     return [Post(f"The hand of {seat}", lines, campaign=campaign.name, rows=[[menu]])]
 
 
@@ -89,8 +97,8 @@ async def history(lookup: Lookup) -> list[Post]:
     lines: list[str] = []
     for year in range(first, last + 1):
         told = [
-            f"{battles.summary(entry.battle)} ({campaign.system.worth_noun} {entry.worth})"
-            for entry in fought.get(year, [])
+            f"{battles.summary(e.battle, campaign)} ({campaign.system.worth_noun} {e.worth})"
+            for e in fought.get(year, [])
         ]
         if year in scores:
             ranked = sorted(scores[year].items(), key=lambda score: -score[1])
@@ -98,12 +106,12 @@ async def history(lookup: Lookup) -> list[Post]:
         lines += section(f"Year {year}", told or ["No battles yet."])
 
     def turn(year: int, label: str) -> Item:
-        return Control.of(Verb.TURN, campaign.id, "history", year).button(label)
+        return Control.of(Verb.TURN, campaign, "history", year).button(label)
 
     turns = [turn(first - 1, "Earlier")] if first > opening else []
     turns += [turn(last + YEARS_A_PAGE, "Later")] if last < campaign.state.year else []
     years = [Option(str(year), f"Year {year}") for year in range(first, last + 1)]
-    in_full = Control.of(Verb.SHOW, campaign.id, "year").menu("Read a year in full", years)
+    in_full = Control.of(Verb.SHOW, campaign, "year").menu("Read a year in full", years)
     return [Post("History", lines, Tone.NEWS, campaign=campaign.name, rows=[[in_full], turns])]
 
 
@@ -122,10 +130,10 @@ async def year_in_full(lookup: Lookup) -> list[Post]:
 async def battle_list(lookup: Lookup) -> list[Post]:
     campaign = lookup.campaign
     fights = campaign.state.battles.values()
-    lines = [battles.summary(battle) for battle in fights]
+    lines = [battles.summary(battle, campaign) for battle in fights]
     post = Post(f"The battles of year {campaign.state.year}", lines, campaign=campaign.name)
     if options := [Option(str(battle.number), battles.headline(battle)) for battle in fights]:
-        post.rows = [[Control.of(Verb.SHOW, campaign.id, "battle").menu("See one", options)]]
+        post.rows = [[Control.of(Verb.SHOW, campaign, "battle").menu("See one", options)]]
     else:
         lines.append("None has been set yet. `/history` has the earlier years.")
     return [post]
@@ -134,7 +142,7 @@ async def battle_list(lookup: Lookup) -> list[Post]:
 async def battle(lookup: Lookup) -> list[Post]:
     """A battle by its number, or else the member's own of this year."""
     campaign, records = lookup.campaign, lookup.records
-    seat = campaign.seat_of(lookup.member_id)
+    seat = campaign.seat_of(lookup.reader.member_id)
     own = [b.number for b in campaign.state.battles.values() if seat in b.sides]
     if not lookup.detail and not own:
         return await battle_list(lookup)
@@ -146,9 +154,15 @@ async def battle(lookup: Lookup) -> list[Post]:
     events = await records.events_in(campaign, entry.step)
     call = next(e for e in events if isinstance(e, BattleCalled) and e.battle.number == number)
     (post,) = news.tell(call, campaign)
-    post.lines += ["", battles.summary(entry.battle)]
+    post.lines += ["", battles.summary(entry.battle, campaign)]
     news.add_remarks(post, await records.remarks(campaign, battle=number))
-    return [replace(post, campaign=campaign.name, rows=[] if entry.battle.authority else post.rows)]
+    return [
+        replace(
+            post,
+            campaign=campaign.name,
+            rows=post.rows if any(d.battle == number for d in campaign.decisions) else [],
+        )
+    ]
 
 
 async def rules(lookup: Lookup) -> list[Post]:
@@ -157,7 +171,7 @@ async def rules(lookup: Lookup) -> list[Post]:
     topics["house"] = Topic("House rules", house_rules(campaign))
     post = rules_page(topics, lookup.detail)
     options = [Option(key, topic.title) for key, topic in topics.items()]
-    menu = Control.of(Verb.TURN, campaign.id, "rules").menu("Choose a topic", options)
+    menu = Control.of(Verb.TURN, campaign, "rules").menu("Choose a topic", options)
     return [replace(post, campaign=campaign.name, rows=[[menu]])]
 
 

@@ -2,10 +2,11 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, tzinfo
 
 from models.campaign import Campaign
+from models.roster import Part
 from models.rules.decisions import Seat
 from models.rules.words import listing
 
@@ -27,13 +28,39 @@ def mention(member_id: int) -> str:
 
 
 def played_by(campaign: Campaign, seat: Seat) -> str:
-    return plain(listing(member.name for member in campaign.members if member.seat == seat))
+    return plain(listing(map(_sitter, campaign.sitters(seat))))
+
+
+def _sitter(part: Part) -> str:
+    return f"{part.guest} (guest of {part.name})" if part.guest else part.name
 
 
 def moment(when: datetime) -> str:
     """Each reader sees it in their own time zone."""
     seconds = int(when.timestamp())
     return f"<t:{seconds}:f> (<t:{seconds}:R>)"
+
+
+def since(when: datetime) -> str:
+    return f"<t:{int(when.timestamp())}:R>"
+
+
+def unmarked(text: str, zone: tzinfo | None = None) -> str:
+    """Our own markup as bare words, for where Discord would not render it."""
+
+    def clock(stamp: re.Match[str]) -> str:
+        return f"{datetime.fromtimestamp(int(stamp[1]), zone or UTC):%a %d %b, %H:%M %Z}"
+
+    timed = re.sub(r"<t:(\d+):[fR]>(?: \(<t:\d+:R>\))?", clock, text)
+    return re.sub(rf"\\(.)|[*`{NO_WIDTH}]", lambda mark: mark[1] or "", timed)
+
+
+def labels(campaigns: Sequence[Campaign]) -> list[str]:
+    """Their names, numbered where two are the same."""
+    names = [campaign.name for campaign in campaigns]
+    return [
+        n if names.count(n) == 1 else f"{n} ({names[:i].count(n) + 1})" for i, n in enumerate(names)
+    ]
 
 
 def digits(digest: str) -> str:

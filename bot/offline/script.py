@@ -6,11 +6,12 @@ from pathlib import Path
 from discord import AppCommandOptionType, app_commands
 
 from bot.offline.simulation import CHANNEL, Mishap, Outcome, Simulation
-from models.rules.house_rules import read_duration
+from models.rules.refusal import Refusal
+from models.rules.times.durations import read_duration
 
 _ACTION = re.compile(r"(!\s*)?([\w.-]+)( dm)?:\s*(.+)")
 _CHECK = re.compile(r"(expect|absent) ([\w.-]+):\s*(.+)")
-_OPTION = re.compile(r'(\w+):\s*(?:["“]([^"”]*)["”]|(.*?))(?=\s+\w+:|\s*$)')
+_OPTION = re.compile(r'([a-z]\w*):\s*(?:["“]([^"”]*)["”]|(.*?))(?=\s+[a-z]\w*:|\s*$)')
 _YES = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -27,10 +28,14 @@ class Script:
             return None
         if line == "advance":
             self._last = await self.discord.advance()
+        elif line == "sleep":
+            self._last = self.discord.sleep()
+        elif line in ("wake", "restart"):
+            self._last = await (self.discord.wake() if line == "wake" else self.discord.restart())
         elif line.startswith("wait "):
             try:
                 duration = read_duration(line.removeprefix("wait ").strip())
-            except ValueError as error:
+            except Refusal as error:
                 raise Mishap(str(error)) from None
             self._last = await self.discord.wait(duration)
         elif action := _ACTION.fullmatch(line):
@@ -96,6 +101,8 @@ class Script:
                 return int(text)
             case AppCommandOptionType.boolean:
                 return _YES.get(text.lower(), text)
+            case AppCommandOptionType.user:
+                return self.discord.person(text.removeprefix("@"))
             case AppCommandOptionType.attachment:
                 return self._file_or_text(text)
         return text

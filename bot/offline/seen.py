@@ -11,7 +11,7 @@ from bot.look.post import REFUSED
 
 @dataclass(frozen=True)
 class Widget:
-    """A button, or with `options` (values by label) a menu."""
+    """A button, or with `options` (values by label) a menu. A menu of members has none listed."""
 
     id: str
     label: str
@@ -63,8 +63,8 @@ def readable(content: str, embeds: list[dict[str, Any]], names: Mapping[int, str
 
 def widgets(rows: list[dict[str, Any]]) -> Iterator[Widget]:
     for item in (item for row in rows for item in row["components"]):
-        if "options" in item:
-            options = {option["label"]: option["value"] for option in item["options"]}
+        if "label" not in item:
+            options = {option["label"]: option["value"] for option in item.get("options", ())}
             yield Widget(item["custom_id"], item.get("placeholder", ""), options)
         else:
             yield Widget(item["custom_id"], item["label"])

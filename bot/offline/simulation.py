@@ -17,6 +17,7 @@ import simcord
 
 from bot.client import Umpire
 from bot.offline.seen import Seen, Widget, readable, widgets
+from bot.watch import TICK
 from models.campaign import Caller
 from models.database import Database
 from models.rules.refusal import Refusal
@@ -88,6 +89,7 @@ class Simulation:
         self._members: dict[tuple[int, str], simcord.MemberActor] = {}
         self._servers: dict[str, simcord.GuildHandle] = {}
         self._forms: dict[str, tuple[simcord.InteractionResult, str | None]] = {}
+        self._asleep: list[Any] = []
         self.channels: dict[str, simcord.ChannelHandle] = {}
         self.add_channel(CHANNEL)
 
@@ -144,7 +146,7 @@ class Simulation:
     async def dm(self, name: str, text: str) -> Outcome:
         await self.person(name, None).send_dm(text)
         outcome = self._outcome()
-        if not outcome.seen_by(name):
+        if not outcome.seen_by(name) and not self._asleep:
             raise Mishap("the bot did not answer")
         return outcome
 
@@ -164,8 +166,12 @@ class Simulation:
         """From the newest menu that has them all. The start of a label will do."""
         for message, widget in self._widgets(name, among):
             found = [matches(label, widget.options or ()) for label in labels]
+            values: list[object] = []
             if widget.options and all(len(names) == 1 for names in found):
-                values = [widget.options[label] for (label,) in found]
+                values += [widget.options[label] for (label,) in found]
+            elif widget.options == {} and all(label.startswith("@") for label in labels):
+                values += [self.person(label[1:], message.channel) for label in labels]
+            if values:
                 person, handle = self.person(name, message.channel), self._handle(message)
                 action = person.select(handle, values, custom_id=widget.id)
                 return await self._interact(name, message.channel, action)
@@ -181,10 +187,16 @@ class Simulation:
     async def wait(self, duration: timedelta) -> Outcome:
         """Time passes, stopping at each deadline on the way."""
         end = self.env.now() + duration
+        if self._asleep:
+            await self.env.advance_time(duration.total_seconds())
+            return self._outcome()
         while True:
             due = await self.bot.timekeeper.next_due()
+            # Something overdue could not be done at the last tick, so it waits for the next.
+            due = due if due is None or due > self.env.now() else self.env.now() + TICK
             stop = min(due, end) if due else end
             await self.env.advance_time(max((stop - self.env.now()).total_seconds(), 0))
+            self.bot.watch.stayed_awake()
             await self.bot.tick()
             await self.bot.courier.idle()
             if stop == end or self.errors:
@@ -196,7 +208,20 @@ class Simulation:
             await self.bot.timekeeper.default_small_decisions(campaign.id)
         return await self.settle()
 
+    def sleep(self) -> Outcome:
+        """The host's computer sleeps: the bot hears nothing, and its clock stands still."""
+        subscribers = self.env.backend.subscribers
+        self._asleep, subscribers[:] = self._asleep or list(subscribers), []
+        return Outcome([])
+
+    async def wake(self) -> Outcome:
+        self.env.backend.subscribers += self._asleep
+        self._asleep = []
+        await self.bot.tick()
+        return await self.settle()
+
     async def restart(self) -> Outcome:
+        self._asleep = []
         await self.env.restart_bot(self._new_bot())
         return await self.settle()
 

@@ -3,26 +3,22 @@
 import discord
 from discord.ext import commands
 
-from bot import requests
 from bot.client import Umpire
-from bot.look import guides
 from bot.look.controls import Control
-from bot.look.post import Post, paged, refusal
 from bot.replies import explain, reply
 from bot.requests import Interaction
-from cogs.inbox.clicks import HANDLERS, Click
-from models.campaign import Caller
+from cogs.inbox.click import Click
+from cogs.inbox.clicks import HANDLERS
+from cogs.inbox.dms import DmReader, is_members_dm
 from models.rules.refusal import Refusal
-from models.rules.words import fold
-from models.typed_orders import Typed
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_ASKING_FOR_HELP = {"help", "hi", "hello", "todo", "status"}
 
 
 class Inbox(commands.Cog):
     def __init__(self, bot: Umpire) -> None:
-        self.bot = bot
+        self.dms = DmReader(bot)
+        bot.watch.catch_up = self.dms.catch_up
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -38,36 +34,13 @@ class Inbox(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild is None and not message.author.bot and not message.is_system():
-            try:
-                post = await self._read(message)
-            except Exception as error:
-                post = explain(error)
-            await _answer(message, post)
+        if is_members_dm(message):
+            await self.dms.arrived(message)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
-        message = edit.message
-        if edit.guild_id is None and not message.author.bot and message.edited_at:
-            words = "Editing a message changes nothing that I have taken. Send it as a new one."
-            await _answer(message, refusal(words))
-
-    async def _read(self, message: discord.Message) -> Post:
-        sender = Caller(message.author.id, message.author.display_name)
-        if message.attachments:
-            raise Refusal(
-                "I don't read files in a DM, so I have taken none of that. Send the words alone, "
-                "or give a photo to /battle report."
-            )
-        if fold(message.content) in _ASKING_FOR_HELP:
-            return guides.help_for(await self.bot.records.live(sender), sender)
-        typed = Typed(message.content, sent_at=requests.sent_at(self.bot, message))
-        return await requests.order(self.bot, sender, typed)
-
-
-async def _answer(message: discord.Message, post: Post) -> None:
-    for page in paged([post]):
-        await message.channel.send(**await page.for_sending())
+        if is_members_dm(edit.message) and edit.message.edited_at:
+            await self.dms.edited(edit.message)
 
 
 async def setup(bot: Umpire) -> None:

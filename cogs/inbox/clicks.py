@@ -1,43 +1,27 @@
-"""What each control does. A control proves nothing: the referee checks every click afresh."""
+"""What each control does."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
 
 from bot import requests
 from bot.look import battles, lobby
-from bot.look.controls import Control, Verb
+from bot.look.controls import Verb
 from bot.look.panel import Focus, panel, receipt
 from bot.look.post import done
-from bot.look.text import plain
-from bot.replies import caller, reply, update
-from bot.requests import Interaction
-from models.campaign import Campaign
+from bot.replies import reply, update
+from cogs.inbox import powers
+from cogs.inbox.click import Click
 from models.rules.battle.record import Ruling
+from models.rules.battle.reporting import DRAWN, LOST, WON
 from models.rules.decisions import Answer
 from models.rules.refusal import Refusal
 from models.sitting import Remark
 from models.typed_orders import Typed
 
 
-class Click:
-    def __init__(self, interaction: Interaction, control: Control) -> None:
-        self.interaction, self.bot, self.caller = (
-            interaction,
-            interaction.client,
-            caller(interaction),
-        )
-        self.campaign_id, self.args = control.campaign_id, control.args
-        self.data = cast(dict[str, Any], interaction.data)
-        self.values: list[str] = self.data.get("values", [])
-        """What was chosen, if the control is a menu."""
-
-    async def campaign(self) -> Campaign:
-        return await self.bot.records.campaign(self.caller, self.campaign_id)
-
-    async def answer(self, answer: Answer | None, remark: Remark | None = None) -> None:
-        topic = self.args[0]
-        taken = await self.bot.referee.answer(self.caller, self.campaign_id, topic, answer, remark)
-        await update(self.interaction, receipt(taken, self.caller))
+async def _answer(click: Click, answer: Answer | None, remark: Remark | None = None) -> None:
+    referee, address = click.bot.referee, click.args[0]
+    taken = await referee.answer(click.caller, click.campaign_id, address, answer, remark)
+    await update(click.interaction, receipt(taken, click.caller))
 
 
 async def show(click: Click) -> None:
@@ -71,7 +55,8 @@ async def setting(click: Click) -> None:
 
 async def set_rule(click: Click) -> None:
     (key,), (value,) = click.args, click.values
-    campaign = await click.bot.lobby.change(click.caller, click.campaign_id, f"{key}={value}")
+    before = await click.campaign()
+    campaign = await requests.change_rules(click.bot, click.caller, before, f"{key}={value}")
     await update(click.interaction, lobby.settings_for(campaign, click.caller))
 
 
@@ -85,7 +70,10 @@ async def open_panel(click: Click) -> None:
     campaign = await click.campaign()
     decision = campaign.require_decision(click.caller.member_id, topic)
     focus = Focus(*map(int, place)) if place else None
-    await update(click.interaction, panel(await click.bot.records.desk(campaign, decision), focus))
+    await update(
+        click.interaction,
+        panel(await click.bot.records.desk(campaign, decision), click.caller, focus),
+    )
 
 
 async def pick(click: Click) -> None:
@@ -97,31 +85,29 @@ async def pick(click: Click) -> None:
         topic,
         lambda decision, draft: focus.with_picks(decision, draft, click.values),
     )
-    await update(click.interaction, panel(desk, focus))
+    await update(click.interaction, panel(desk, click.caller, focus))
 
 
 async def clear(click: Click) -> None:
     referee, (topic,) = click.bot.referee, click.args
     desk = await referee.edit_draft(click.caller, click.campaign_id, topic, lambda *_: Answer())
-    await update(click.interaction, panel(desk))
+    await update(click.interaction, panel(desk, click.caller))
 
 
 async def seal(click: Click) -> None:
-    await click.answer(None)
+    await _answer(click, None)
 
 
 async def choose(click: Click) -> None:
     """One tap that answers in full. With nothing after the topic, it declines."""
-    await click.answer(Answer(picks=click.args[1:]))
+    await _answer(click, Answer(picks=click.args[1:]))
 
 
 async def order(click: Click) -> None:
     """A typed order that had to wait in its message's footer for a campaign to be chosen."""
     message, (kind,) = click.interaction.message, click.args
     assert message
-    typed = Typed(
-        message.embeds[0].footer.text or "", kind or None, requests.sent_at(click.bot, message)
-    )
+    typed = Typed(click.footer, kind or None, requests.sent_at(click.bot, message))
     await update(
         click.interaction, await requests.order(click.bot, click.caller, typed, click.campaign_id)
     )
@@ -129,10 +115,9 @@ async def order(click: Click) -> None:
 
 async def report(click: Click) -> None:
     topic, result = click.args
-    (await click.campaign()).require_decision(click.caller.member_id, topic)
-    await click.interaction.response.send_modal(
-        battles.report_form(click.campaign_id, topic, result)
-    )
+    campaign = await click.campaign()
+    decision = campaign.require_decision(click.caller.member_id, topic)
+    await click.interaction.response.send_modal(battles.report_form(campaign, decision, result))
 
 
 async def reported(click: Click) -> None:
@@ -142,21 +127,35 @@ async def reported(click: Click) -> None:
     try:
         for upload in click.data.get("resolved", {}).get("attachments", {}).values():
             photo = await requests.read_photo(click.interaction, upload["url"], upload["size"])
-        await click.answer(Answer(picks=click.args[1:], score=score.strip()), Remark(note, photo))
+        await _answer(click, Answer(picks=click.args[1:], score=score.strip()), Remark(note, photo))
     except Refusal as refusal:
         # The form is gone, and with it what they wrote.
         raise Refusal(f"{refusal}\n\nYour note, to copy:\n{note}" if note else refusal) from None
 
 
 async def settle(click: Click) -> None:
-    number, ruling = click.args
-    await click.bot.referee.settle(click.caller, click.campaign_id, int(number), Ruling(ruling))
-    await reply(click.interaction, done(f"Battle {number} is settled."))
-
-
-async def end(click: Click) -> None:
-    campaign = await click.bot.referee.end(click.caller, click.campaign_id)
-    await update(click.interaction, done(f"{plain(campaign.name)} has ended."))
+    """An organiser's word is final. From one of the battle's players it is a report."""
+    number, ruling = click.values[0].split() if click.values else click.args
+    campaign = await click.campaign()
+    own = [d for d in campaign.open_to(click.caller.member_id) if d.battle == int(number)]
+    if click.values and own and not campaign.is_organiser(click.caller):
+        battle = campaign.state.battles[int(number)]
+        winner = {Ruling.ATTACKER_WON: battle.attacker, Ruling.DEFENDER_WON: battle.defender}
+        result = (
+            DRAWN
+            if ruling not in winner
+            else WON
+            if winner[Ruling(ruling)] == own[0].seat
+            else LOST
+        )
+        address = f"{battle.report_topic}@{own[0].seat}"
+        taken = await click.bot.referee.answer(
+            click.caller, campaign.id, address, Answer((result,))
+        )
+        await reply(click.interaction, receipt(taken, click.caller))
+    else:
+        await click.bot.referee.settle(click.caller, campaign.id, int(number), Ruling(ruling))
+        await reply(click.interaction, done(f"Battle {number} is settled."))
 
 
 HANDLERS: dict[Verb, Callable[[Click], Awaitable[None]]] = {
@@ -177,5 +176,6 @@ HANDLERS: dict[Verb, Callable[[Click], Awaitable[None]]] = {
     Verb.REPORT: report,
     Verb.REPORTED: reported,
     Verb.SETTLE: settle,
-    Verb.END: end,
+    Verb.POWER: powers.power,
+    Verb.ME: powers.personal,
 }

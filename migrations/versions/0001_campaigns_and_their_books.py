@@ -17,9 +17,14 @@ def upgrade() -> None:
         sa.Column("system", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("last_step", sa.Integer(), nullable=False),
+        sa.Column("undos", sa.Integer(), nullable=False),
         sa.Column("secret", sa.Text(), nullable=False),
         sa.Column("salt", sa.Text(), nullable=False),
+        sa.Column("old_dice", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("paused_at", sa.DateTime(), nullable=True),
+        sa.Column("tonight_until", sa.DateTime(), nullable=True),
+        sa.Column("removed_at", sa.DateTime(), nullable=True),
         sa.Column("rules", sa.Text(), nullable=False),
         sa.Column("setup", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
@@ -28,6 +33,10 @@ def upgrade() -> None:
     with op.batch_alter_table("campaigns", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_campaigns_channel_id"), ["channel_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_campaigns_guild_id"), ["guild_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_campaigns_removed_at"), ["removed_at"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_campaigns_tonight_until"), ["tonight_until"], unique=False
+        )
         batch_op.create_index(
             "ix_one_live",
             ["channel_id"],
@@ -36,6 +45,20 @@ def upgrade() -> None:
             postgresql_where=sa.text("status != 'ended'"),
         )
 
+    op.create_table(
+        "host",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("awake_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_host")),
+    )
+    op.create_table(
+        "preferences",
+        sa.Column("member_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("reminders", sa.Boolean(), nullable=False),
+        sa.Column("standing_orders", sa.Text(), nullable=False),
+        sa.Column("reminded_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("member_id", name=op.f("pk_preferences")),
+    )
     op.create_table(
         "battles",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
@@ -59,8 +82,12 @@ def upgrade() -> None:
         sa.Column("seat", sa.Text(), nullable=False),
         sa.Column("opened_at", sa.DateTime(), nullable=False),
         sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("remind_at", sa.DateTime(), nullable=True),
         sa.Column("reminders", sa.Integer(), nullable=False),
-        sa.Column("sealed", sa.Boolean(), nullable=False),
+        sa.Column("graced", sa.Boolean(), nullable=False),
+        sa.Column("meeting_at", sa.DateTime(), nullable=True),
+        sa.Column("fingerprint", sa.Text(), nullable=True),
+        sa.Column("locked", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"],
             ["campaigns.id"],
@@ -71,15 +98,19 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("decisions", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_decisions_due_at"), ["due_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_decisions_remind_at"), ["remind_at"], unique=False)
 
     op.create_table(
         "members",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
         sa.Column("member_id", sa.BigInteger(), nullable=True),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("seat", sa.Text(), nullable=True),
-        sa.Column("organises", sa.Boolean(), nullable=False),
+        sa.Column("guest", sa.Text(), nullable=False),
+        sa.Column("battle", sa.Integer(), nullable=True),
+        sa.Column("missed", sa.Integer(), nullable=False),
         sa.Column("joined_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"],
@@ -88,37 +119,28 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_members")),
+        sqlite_autoincrement=True,
     )
     with op.batch_alter_table("members", schema=None) as batch_op:
-        batch_op.create_index(
-            batch_op.f("ix_members_campaign_id_member_id"),
-            ["campaign_id", "member_id"],
-            unique=True,
-        )
+        batch_op.create_index(batch_op.f("ix_members_campaign_id"), ["campaign_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_members_member_id"), ["member_id"], unique=False)
 
     op.create_table(
         "orders",
-        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("topic", sa.Text(), nullable=False),
         sa.Column("seat", sa.Text(), nullable=False),
-        sa.Column("sealed", sa.Boolean(), nullable=False),
-        sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("draft", sa.Text(), nullable=True),
+        sa.Column("seal", sa.Text(), nullable=True),
+        sa.Column("placed_in", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
             ["campaign_id"],
             ["campaigns.id"],
             name=op.f("fk_orders_campaign_id"),
             ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_orders")),
-        sqlite_autoincrement=True,
+        sa.PrimaryKeyConstraint("campaign_id", "topic", "seat", name=op.f("pk_orders")),
     )
-    with op.batch_alter_table("orders", schema=None) as batch_op:
-        batch_op.create_index(
-            batch_op.f("ix_orders_campaign_id_topic"), ["campaign_id", "topic"], unique=False
-        )
-
     op.create_table(
         "outbox",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -162,7 +184,7 @@ def upgrade() -> None:
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("step", sa.Integer(), nullable=False),
         sa.Column("battle", sa.Integer(), nullable=True),
-        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=True),
         sa.Column("author", sa.Text(), nullable=False),
         sa.Column("as_organiser", sa.Boolean(), nullable=False),
         sa.Column("note", sa.Text(), nullable=False),
@@ -198,6 +220,8 @@ def upgrade() -> None:
         sa.Column("year", sa.Integer(), nullable=False),
         sa.Column("format", sa.Integer(), nullable=False),
         sa.Column("taken_at", sa.DateTime(), nullable=False),
+        sa.Column("undone_by", sa.Integer(), nullable=True),
+        sa.Column("dice_seal", sa.Text(), nullable=False),
         sa.Column("action", sa.Text(), nullable=False),
         sa.Column("rolls", sa.Text(), nullable=False),
         sa.Column("events", sa.Text(), nullable=False),

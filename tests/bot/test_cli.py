@@ -27,7 +27,7 @@ NEW = "ann: /campaign new system:bid name:X"
         ("ann: /hand colour:red", "no option colour"),
         ("ann: /battle report result:maybe", "Discord would not allow that"),
         ("ann: /campaign settings setup:@missing.csv", "missing.csv"),
-        ("wait for it", "not a length of time"),
+        ("wait for it", "as a length of time"),
         ("ann shrugs", "not a line that a script can have"),
     ],
 )

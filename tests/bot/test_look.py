@@ -36,10 +36,10 @@ def test_a_members_words_cannot_format_link_or_ping(typed, shown):
 
 def test_every_control_has_a_handler_and_a_foreign_id_has_none():
     assert set(HANDLERS) == set(Verb)
-    assert Control.read("u:pick:7:y1.bids:2:0") == Control(Verb.PICK, 7, ("y1.bids", "2", "0"))
-    assert [Control.read(foreign) for foreign in ("", "x:pick:7", "u:dance:7", "u:pick:x")] == [
-        None
-    ] * 4
+    assert Control.read("u:pick:7:1:y1.bids:2:0") == Control(Verb.PICK, 7, 1, ("y1.bids", "2", "0"))
+    assert [
+        Control.read(foreign) for foreign in ("", "x:pick:7:0", "u:dance:7:0", "u:pick:x:0")
+    ] == [None] * 4
 
 
 @pytest.mark.parametrize("years", [1, 2, 99])
@@ -57,6 +57,14 @@ async def test_commands_fit_discords_limits_and_need_no_privileged_intent(club):
             assert len(described.description) <= 100
             assert described.description != "…"
             assert described is not command or not command.description.endswith("…")
+
+
+async def test_the_commands_for_a_channel_are_not_offered_in_dms(club):
+    offered = {
+        command.split()[0] for command in club.discord.person("ann", None).available_commands()
+    }
+    assert {"bid", "battle", "me", "todo"} <= offered
+    assert not {"campaign", "organiser"} & offered
 
 
 async def test_the_largest_table_fits_in_discords_messages(club):

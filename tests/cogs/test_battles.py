@@ -13,10 +13,6 @@ def photo():
     return "table.jpg", file.getvalue()
 
 
-async def winners(club):
-    return [battle["winner"] for battle in (await club.view())["battles"]]
-
-
 async def test_b16_the_post_has_stakes_circumstances_outcomes_and_buttons(club):
     post = next(m for m in (await club.to_battles()).seen_by(None) if m.shows("Battle 1"))
     for words in (
@@ -46,9 +42,9 @@ async def test_t7_cards_move_on_confirmation_and_the_buttons_go(club):
 async def test_t7_an_undisputed_report_stands_after_the_hours_set(club):
     await club.to_battles("confirm_hours=24")
     await club.play("ann dm: won\nwait 23h")
-    assert await winners(club) == [None, None]
+    assert await club.winners() == [None, None]
     await club.play("wait 1h\nexpect channel: not disputed in time, so it stands")
-    assert await winners(club) == ["Egypt", None]
+    assert await club.winners() == ["Egypt", None]
 
 
 async def test_t7_a_dispute_stops_the_clock_until_an_organiser_settles(club):
@@ -61,12 +57,12 @@ async def test_t7_a_dispute_stops_the_clock_until_an_organiser_settles(club):
         expect ann: Disputed
         ! dan: click Nubia won
     """)
-    assert await winners(club) == [None, None]
+    assert await club.winners() == [None, None]
     assert await club.discord.suggest("ann", "organiser result", "battle", "nub") == [
         "Battle 2: Nubia attacks Bedouin"
     ]
     await club.play("ann: click Bedouin won\nexpect channel: By ann, as organiser")
-    assert await winners(club) == [None, "Bedouin"]
+    assert await club.winners() == [None, "Bedouin"]
 
 
 async def test_t7_the_clock_reminds_and_then_asks_the_organiser_but_never_decides(club):
@@ -83,7 +79,7 @@ async def test_t7_the_clock_reminds_and_then_asks_the_organiser_but_never_decide
     (asked,) = (await club.play("wait 7d")).shown
     assert (asked.pinged, asked.shows("Battle 2 is overdue")) == (("ann",), True)
     assert not (await club.play("wait 300d")).shown
-    assert await winners(club) == ["Egypt", None]
+    assert await club.winners() == ["Egypt", None]
 
 
 async def test_t7_a_forfeit_is_recorded_in_the_open(club):
@@ -93,7 +89,7 @@ async def test_t7_a_forfeit_is_recorded_in_the_open(club):
         expect channel: A forfeit
         expect channel: Moved abroad
     """)
-    assert await winners(club) == [None, "Bedouin"]
+    assert await club.winners() == [None, "Bedouin"]
 
 
 async def test_an_amended_report_cannot_be_confirmed_with_the_old_button(club):
@@ -101,7 +97,7 @@ async def test_an_amended_report_cannot_be_confirmed_with_the_old_button(club):
     first = (await club.play("ann dm: lost")).seen_by("bob")
     await club.play("ann dm: won")
     assert (await club.discord.click("bob", "Confirm", first)).refused
-    assert await winners(club) == [None, None]
+    assert await club.winners() == [None, None]
 
 
 async def test_t8_the_receipt_says_how_the_score_was_read_and_warns(club):

@@ -109,7 +109,7 @@ async def test_help_shows_what_matters_to_that_member_now(club):
     await club.start()
     await club.play("""
         ann: /help
-        expect ann: /organiser result
+        expect ann: /organiser panel
         bob dm: help
         expect bob: Hittites: bid
         absent bob: /organiser

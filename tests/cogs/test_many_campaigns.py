@@ -7,18 +7,13 @@ async def two_servers(club):
     await club.start(name="Far", channel="far")
 
 
-async def sealed(club, channel):
-    campaign = await club.campaign(channel)
-    return [d.seat for d in campaign.decisions if campaign.timing(d).sealed]
-
-
 async def test_a_dm_that_fits_two_campaigns_waits_for_the_answer_to_which(club):
     await two_servers(club)
     await club.play("bob dm: Hattusa, Iron on Egypt\nexpect bob: Which campaign")
-    assert (await sealed(club, "campaign"), await sealed(club, "far")) == ([], [])
+    assert (await club.sealed("campaign"), await club.sealed("far")) == ([], [])
     await club.discord.restart()
     await club.play("bob dm: click Far\nexpect bob: 5 on Egypt: Hattusa (4), Iron (1)")
-    assert (await sealed(club, "campaign"), await sealed(club, "far")) == ([], ["Hittites"])
+    assert (await club.sealed("campaign"), await club.sealed("far")) == ([], ["Hittites"])
 
 
 async def test_a_dm_that_fits_one_goes_straight_there(club):
@@ -32,7 +27,7 @@ async def test_a_dm_that_fits_one_goes_straight_there(club):
         expect bob: Nile: There is no nation
         expect bob: Practice campaign: There is no nation
     """)
-    assert await sealed(club, "campaign") == ["Hittites"]
+    assert await club.sealed("campaign") == ["Hittites"]
 
 
 async def test_a_command_goes_to_its_channels_campaign(club):
@@ -40,7 +35,7 @@ async def test_a_command_goes_to_its_channels_campaign(club):
     await club.start(name="First")
     await club.start(name="Second", channel="second")
     await club.discord.slash("bob", "bid pass", {}, "second")
-    assert (await sealed(club, "campaign"), await sealed(club, "second")) == ([], ["Hittites"])
+    assert (await club.sealed("campaign"), await club.sealed("second")) == ([], ["Hittites"])
     await club.play("eve: /campaign list\nexpect eve: First\nexpect eve: Second in #second")
 
 

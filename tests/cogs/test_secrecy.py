@@ -1,5 +1,6 @@
 """Campaigns that differ only in one seat's sealed bids look the same to everyone else."""
 
+import re
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bot.offline.simulation import simulation
 from tests.club import PLAYERS, Club
 
+FINGERPRINT = re.compile(r"\b[0-9a-f]{16}\b")
 LOOKUPS = ("status", "todo", "hand", "standings", "history", "help", "bid show", "battle list")
 
 
@@ -43,14 +45,21 @@ async def what_others_see(seed, secretive, variant):
             for command in LOOKUPS:
                 await club.play(f"{player}: /{command}")
             await club.play(f"{player}: /hand nation:{PLAYERS[secretive]}")
+        if secretive != "ann":
+            await club.play("ann: /organiser panel")
         before = [
-            (m.reader or "", m.text, m.widgets, m.files)
+            (m.reader or "", FINGERPRINT.sub("", m.text), m.widgets, m.files)
             for m in discord.messages.values()
             if m.reader != secretive
         ]
         view = await club.view()
         reveal = await club.play(f"{last} dm: pass")
-        return sorted(before, key=repr), view, [m.text for m in reveal.seen_by(None)], secret
+        return (
+            sorted(before, key=repr),
+            view,
+            [FINGERPRINT.sub("", m.text) for m in reveal.seen_by(None)],
+            secret,
+        )
 
 
 @pytest.mark.parametrize(("seed", "secretive"), list(enumerate(PLAYERS)))

@@ -112,7 +112,7 @@ async def test_small_decisions_take_their_stated_default_on_time(club):
     await club.start("small_deadline=12h")
     await club.play(f"""
         {BIDS}
-        expect bob: The default is Stake 7: Carchemish (3), Aleppo (2), Iron (1), Horses (1)
+        expect bob: Default: Stake 7: Carchemish (3), Aleppo (2), Iron (1), Horses (1)
         wait 12h
         expect channel: Hittites, 7 points: Carchemish (3), Aleppo (2), Iron (1), Horses (1)
     """)

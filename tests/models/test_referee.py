@@ -49,7 +49,7 @@ async def test_a_lookup_and_a_seal_take_a_handful_of_indexed_queries_at_any_age(
     await club.start("years=20")
     young = await cost_of_a_lookup_and_a_seal(club)
     for _ in range(5):
-        await club.play("ann: /organiser advance\nadvance")
+        await club.play("ann dm: pass\nann: /organiser advance\nadvance")
         for number in (await club.view())["undecided_battles"]:
             await club.play(f"ann: /organiser result battle:{number} result:draw")
     old = await cost_of_a_lookup_and_a_seal(club)

@@ -14,8 +14,9 @@ GOLD = "#FFE3A1"
 
 def draw_bid_board(reveal: Revealed, nations: Sequence[Seat]) -> bytes:
     """`nations` gives each its colour, the same as on the chart."""
-    columns = 2 if len(reveal.bidders) <= 8 else 3
-    areas = {seat: [v for v in reveal.verdicts if v.bid.target == seat] for seat in reveal.bidders}
+    targets = dict.fromkeys([*reveal.bidders, *(verdict.bid.target for verdict in reveal.verdicts)])
+    columns = 2 if len(targets) <= 8 else 3
+    areas = {seat: [v for v in reveal.verdicts if v.bid.target == seat] for seat in targets}
     # Busy areas side by side keep the picture short, and so large on a phone.
     seats = sorted(areas, key=lambda seat: -len(areas[seat]))
     rows = [seats[at : at + columns] for at in range(0, len(seats), columns)]
@@ -61,7 +62,7 @@ def _area(
 
 def _bid(canvas: Canvas, box: Box, verdict: Verdict, tint: str) -> None:
     left, top, right, bottom = box
-    bid, honoured, middle = verdict.bid, verdict.beaten_by is None, (top + bottom) / 2
+    bid, honoured, middle = verdict.bid, verdict.honoured, (top + bottom) / 2
     ink = INK if honoured else FAINT
     if honoured:
         canvas.box(box, GOLD, INK, 3, 10)

@@ -9,9 +9,10 @@ from bot.look.news import line, tell
 from bot.look.post import Attachment, Post, Tone
 from bot.look.text import bullets, plain, played_by, section
 from models.campaign import Campaign
+from models.roster import Role
 from models.rules.bid import events
 from models.rules.bid.cards import Cards, named, points
-from models.rules.bid.state import Bid, BidState, Clash, Transfer
+from models.rules.bid.state import Bid, BidState, Clash, Rest, Transfer
 from models.rules.decisions import Seat
 from models.rules.words import counted, listing
 
@@ -49,11 +50,48 @@ def _(event: events.YearBegan, campaign: Campaign) -> list[Post]:
 @tell.register
 def _(event: events.SatOut, campaign: Campaign) -> list[Post]:
     why = {
-        events.Rest.VOLUNTEERED: "having volunteered",
-        events.Rest.ROTA: "as it is its turn",
-        events.Rest.UNPAIRED: "with no opponent left that it may fight",
+        Rest.VOLUNTEERED: "having volunteered",
+        Rest.ROTA: "as it is its turn",
+        Rest.AWAY: "being away",
+        Rest.UNPAIRED: "with no opponent left that it may fight",
     }[event.why]
     return line(f"💤 **{event.nation}** sits this year out, {why}.")
+
+
+@tell.register
+def _(event: events.CameBack, campaign: Campaign) -> list[Post]:
+    return line(f"🙋 **{event.nation}** plays this year after all.")
+
+
+@tell.register
+def _(event: events.AwayNoted, campaign: Campaign) -> list[Post]:
+    will = "will be away in" if event.away else "will not miss"
+    return line(f"📅 **{event.nation}** {will} year {event.year}.")
+
+
+@tell.register
+def _(event: events.Joined, campaign: Campaign) -> list[Post]:
+    words = f"It starts with a score of {event.score}, and is last in this year's bid order."
+    return [Post(f"{event.nation} joins", [words + _figure(event.sudden_victory_above)], Tone.NEWS)]
+
+
+@tell.register
+def _(event: events.Retired, campaign: Campaign) -> list[Post]:
+    freed = f" Now free: {listing(event.freed)}." if event.freed else ""
+    words = f"Its cards are frozen, and it can't be bid on or win.{freed}"
+    return [
+        Post(f"{event.nation} retires", [words + _figure(event.sudden_victory_above)], Tone.NEWS)
+    ]
+
+
+def _figure(above: int | None) -> str:
+    return "" if above is None else f" A sudden victory now takes a score above {above}."
+
+
+@tell.register
+def _(event: events.Adjusted, campaign: Campaign) -> list[Post]:
+    moved = event.transfer
+    return line(f"🔧 {named(moved.cards)} is moved from {moved.giver} to {moved.taker}.")
 
 
 @tell.register
@@ -84,7 +122,7 @@ def _weighed(verdicts: Iterable[events.Verdict]) -> list[str]:
     lines = []
     for verdict in verdicts:
         bid, rival = verdict.bid, verdict.beaten_by
-        if rival is None:
+        if verdict.honoured:
             lines += ["", _attack(bid)]
         else:
             fell = f"❌ {bid.maker}, {bid.total} on {bid.target}: {named(bid.cards)}."
@@ -96,7 +134,9 @@ def _attack(bid: Bid) -> str:
     return f"⚔️ **{bid.maker} attacks {bid.target}** for {bid.total}: {named(bid.cards)}."
 
 
-def _why_it_fell(bid: Bid, rival: Bid) -> str:
+def _why_it_fell(bid: Bid, rival: Bid | None) -> str:
+    if rival is None:
+        return f"{bid.target} is not in this year's pairing"
     tie = ", on an equal bid earlier in bid order" if rival.total == bid.total else ""
     if bid.maker == rival.maker:
         return f"its own higher bid on {rival.target} was honoured"
@@ -173,7 +213,11 @@ def _(event: events.Targeted, campaign: Campaign) -> list[Post]:
 def _(event: events.Shielded, campaign: Campaign) -> list[Post]:
     result = "it stays at stake"
     if event.succeeded:
-        instead = f", and {named(event.replacements)} goes in" if event.replacements else ""
+        instead = (
+            f", and in its place it stakes {named(event.replacements)}"
+            if event.replacements
+            else ""
+        )
         result = f"it is safe{instead}"
     return line(f"🛡️ {event.nation} shields {event.card}, {_roll(event)}: {result}.")
 
@@ -192,11 +236,12 @@ def _(event: events.Briefed, campaign: Campaign) -> list[Post]:
     clash, battle = event.clash, event.battle
     terrain = campaign.state.nations[clash.defender].terrain
     players = " against ".join(played_by(campaign, seat) for seat in battle.sides)
+    rolled = set(battle.sides) & set(campaign.seats_with(Role.COMPUTER))
     ground = f", on the defender's {terrain} terrain" if terrain else ""
     staked = (*clash.stake, *clash.against)
     specials = [f"{card.name}: {plain(card.special)}" for card in staked if card.special]
     lines = [
-        f"{players}. Full armies of 12{ground}.",
+        "To be rolled." if rolled else f"{players}. Full armies of 12{ground}.",
         *section("At stake", bullets(_stakes(clash))),
         *section("Special circumstances", bullets(specials)),
         *section(f"If {clash.attacker} wins", _takes(clash.if_attacker_wins)),

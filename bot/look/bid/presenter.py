@@ -72,7 +72,7 @@ class BidPresenter:
                 facts.append(f"vassal of {nation.ruler}")
             mark = "🏆" if nation.name in state.winners else f"`{place}`"
             lines.append(f"{mark} {' · '.join([*facts, played_by(campaign, nation.name)])}")
-        return lines
+        return [*lines, f"Retired: {listing(state.retired)}"] if state.retired else lines
 
     def holdings(self, campaign: Campaign, seat: Seat, *, in_full: bool) -> list[str]:
         state: BidState = campaign.state

@@ -34,13 +34,15 @@ def draw_chart(scores: Mapping[int, Mapping[Seat, int]]) -> bytes:
         label = "Start" if year == years[0] else str(year)
         canvas.text((x(year), BOTTOM + 38), label, 30, FAINT, anchor="mm")
 
-    last = scores[years[-1]]
+    # A latecomer's line starts late, and a retired nation's ends early.
+    last = {seat: score for year in years for seat, score in scores[year].items()}
     heights = _spread({seat: y(score) for seat, score in last.items()})
     for index, seat in enumerate(last):
-        points = [(x(year), y(scores[year][seat])) for year in years]
+        played = [year for year in years if seat in scores[year]]
+        points = [(x(year), y(scores[year][seat])) for year in played]
         canvas.line([points[-1], (RIGHT + 42, heights[seat])], RULE, 2)
         canvas.line(points, colour(index), 5)
-        for year in {*marked, years[-1]}:
+        for year in {*marked, played[-1]}.intersection(played):
             canvas.marker((x(year), y(scores[year][seat])), index, 9)
         canvas.marker((RIGHT + 52, heights[seat]), index, 11)
         label = f"{last[seat]} {seat}"

@@ -1,0 +1,1 @@
+"""The chronicle: a campaign as one web page, to keep."""

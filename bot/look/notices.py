@@ -1,0 +1,142 @@
+"""News about people and time, in words."""
+
+from bot.look.news import line, tell
+from bot.look.post import Post, Tone
+from bot.look.text import bullets, digits, moment, plain
+from models import notices
+from models.campaign import Campaign
+from models.notices import Handover
+from models.privacy import ANONYMOUS
+from models.roster import Part
+from models.rules.seals import SHOWN, SealsOpened
+from models.rules.words import counted, listing
+
+
+def _part(campaign: Campaign, part_id: int | None) -> Part | None:
+    return next((part for part in campaign.parts if part.id == part_id), None)
+
+
+def _name(campaign: Campaign, part_id: int | None) -> str:
+    return plain(part.name) if (part := _part(campaign, part_id)) else ANONYMOUS
+
+
+@tell.register
+def _(event: SealsOpened, campaign: Campaign) -> list[Post]:
+    """Small print, so it goes in a footer. The export has all that is needed to check it."""
+    opened = (f"{mark[:SHOWN]} {seat}" for seat, mark in event.fingerprints.items())
+    return [Post(footer="\n".join(["Fingerprints, now opened", *opened]))]
+
+
+@tell.register
+def _(event: notices.Paused, campaign: Campaign) -> list[Post]:
+    if event.paused:
+        return line(
+            "⏸️ **Paused.** Clocks are stopped and nothing is revealed. You can still send orders."
+        )
+    return line("▶️ **Play resumes.** The status board has the deadlines.")
+
+
+@tell.register
+def _(event: notices.DeadlineMoved, campaign: Campaign) -> list[Post]:
+    now = f"is now {moment(event.to)}" if event.to else "is lifted"
+    return line(f"📅 The deadline to {listing(event.tasks)} {now}.")
+
+
+@tell.register
+def _(event: notices.TimesChanged, campaign: Campaign) -> list[Post]:
+    return line("📅 The house rules have changed:", *bullets(event.rules))
+
+
+@tell.register
+def _(event: notices.Nudged, campaign: Campaign) -> list[Post]:
+    return line(f"🔔 A reminder for {listing(event.seats)}: the campaign is waiting for you.")
+
+
+@tell.register
+def _(event: notices.Graced, campaign: Campaign) -> list[Post]:
+    lines = ["A deadline passed while I was offline, and nobody loses a turn to that."]
+    for until in sorted(set(event.until.values())):
+        seats = [seat for seat, own in event.until.items() if own == until]
+        lines.append(f"New deadline for **{listing(seats)}**: {moment(until)}.")
+    return [Post("I am back", lines, Tone.ASKING)]
+
+
+@tell.register
+def _(event: notices.Scheduled, campaign: Campaign) -> list[Post]:
+    return line(
+        f"📅 {listing(event.sides)} will fight battle {event.battle} on {moment(event.at)}."
+    )
+
+
+@tell.register
+def _(event: notices.Tonight, campaign: Campaign) -> list[Post]:
+    if event.until is None:
+        return line("🌅 The evening at the club is over. The usual deadlines apply again.")
+    lines = [
+        "Orders are revealed as soon as all are in",
+        "A small decision takes its default after two minutes",
+        "Results go in on the status board",
+        *([f"Not here, so out of the pairing: {listing(event.absent)}"] if event.absent else []),
+        f"It ends by {moment(event.until)}",
+    ]
+    return [Post("Playing at the club tonight", bullets(lines), Tone.NEWS)]
+
+
+@tell.register
+def _(event: notices.SeatChanged, campaign: Campaign) -> list[Post]:
+    seat, name, part = f"**{event.seat}**", _name(campaign, event.part), _part(campaign, event.part)
+    if event.how is Handover.LEFT:
+        return line(f"🪑 A player has left {seat}.")
+    if part and part.guest:
+        words = f"{plain(part.guest)} plays {seat} as a guest, and {name} acts for them."
+    elif event.how is Handover.COMPUTER:
+        words = f"The computer takes over {seat}. Its battles will be rolled."
+    else:
+        words = (
+            f"{name} {'joins the team of' if event.how is Handover.TEAM_MATE else 'takes'} {seat}."
+        )
+    again = "" if event.how is Handover.LATECOMER else " Any order that it had sealed is withdrawn."
+    return line(f"🪑 {words}{again}")
+
+
+@tell.register
+def _(event: notices.StoodIn, campaign: Campaign) -> list[Post]:
+    name = _name(campaign, event.part)
+    return line(f"🪑 {name} stands in for **{event.seat}** in battle {event.battle}.")
+
+
+@tell.register
+def _(event: notices.OrganiserAdded, campaign: Campaign) -> list[Post]:
+    return line(f"🪑 {_name(campaign, event.part)} is now an organiser too.")
+
+
+@tell.register
+def _(event: notices.Undone, campaign: Campaign) -> list[Post]:
+    words = (
+        f"Play goes back to year {event.year}. The record keeps what was undone, and the same "
+        "rolls will come up again. Earlier buttons no longer work: use the new ones."
+    )
+    return [Post(f"{counted(event.steps, 'step')} taken back", [words], Tone.ASKING)]
+
+
+@tell.register
+def _(event: notices.Corrected, campaign: Campaign) -> list[Post]:
+    words = (
+        "The other results stand. Sealed orders that are still legal stay, and I will ask for the "
+        "rest again."
+    )
+    return [Post(f"Battle {event.battle} is corrected", [words], Tone.ASKING)]
+
+
+@tell.register
+def _(event: notices.Imported, campaign: Campaign) -> list[Post]:
+    lines = ["It was restored from an export. Orders that were sealed have to be given again."]
+    if event.vacant:
+        lines += ["", f"Empty seats: {listing(event.vacant)}. Take yours with `/campaign join`."]
+    return [Post(f"{plain(campaign.name)} goes on here", lines, Tone.NEWS)]
+
+
+@tell.register
+def _(event: notices.NewDice, campaign: Campaign) -> list[Post]:
+    footer = f"Dice seal {digits(event.commitment)} · salt {event.salt}"
+    return [Post(lines=["🎲 From here on the dice follow from a new secret."], footer=footer)]

@@ -1,0 +1,179 @@
+"""The organiser's screens. They hold no secret, as an organiser may also be a player."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.look import battles, news
+from bot.look.controls import MENU_LENGTH, Control, Verb
+from bot.look.post import Item, Post, Tone
+from bot.look.presenters import presenter
+from bot.look.text import bullets, mention, moment, played_by, section, since, unmarked
+from models.actions import Deed
+from models.campaign import Campaign
+from models.rewind import Move
+from models.roster import Role
+from models.rules.battle.reporting import undecided
+from models.rules.decisions import Decision, Option, Seat
+from models.rules.words import counted, listing
+from models.tables import Status
+
+
+def power(campaign: Campaign, name: str, *args: object) -> Control:
+    return Control.of(Verb.POWER, campaign, name, *args)
+
+
+def panel(campaign: Campaign) -> Post:
+    """Who is holding things up, and the means to mend it."""
+    running = campaign.status is Status.RUNNING
+    lines = [presenter(campaign).stage(campaign) if campaign.last_step else "Not started"]
+    lines += ["⏸️ Paused"] if campaign.paused_at and running else []
+    fights = undecided(campaign.state) if running else []
+    waits = [_wait(campaign, d) for d in campaign.owed() if not d.battle]
+    lines += section("Holding things up", bullets(waits))
+    lines += section("Battles", [battles.summary(battle, campaign) for battle in fights])
+    lines += section("Empty seats", bullets(campaign.seats_with(Role.VACANT) if running else ()))
+    if running and not waits and not fights:
+        lines += ["", "Nobody is holding anything up."]
+
+    def button(name: str, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Item:
+        return power(campaign, name).button(label, style)
+
+    last = [button("undo", "Undo…")] if campaign.last_step else []
+    last += [button("end", "End…")] if campaign.status is not Status.ENDED else []
+    rows: list[list[Item]] = [[*last, button("delete", "Delete…", ButtonStyle.danger)]]
+    if running:
+        seats = [
+            Option(seat, seat, unmarked(played_by(campaign, seat))) for seat in _playing(campaign)
+        ]
+        clock = [button("nudge", "Remind"), button("extend", "+24 hours")]
+        pause = button("resume", "Resume") if campaign.paused_at else button("pause", "Pause")
+        rows[:0] = [
+            [power(campaign, "seat").menu("Mend a seat", seats)],
+            [battles.results_menu(campaign, "Settle a battle", void=True)] if fights else [],
+            [*clock, pause],
+            [power(campaign, "advance", campaign.last_step).button("Advance now")] if waits else [],
+        ]
+    return Post("Organiser's panel", lines, Tone.ASKING, campaign=campaign.name, rows=rows)
+
+
+def seat_panel(campaign: Campaign, seat: Seat, why: str = "") -> Post:
+    lines = [why or f"Played by {played_by(campaign, seat)}."]
+    lines += ["", "For a team-mate or a guest, use `/organiser seat`."]
+    return Post(
+        f"The seat of {seat}",
+        lines,
+        Tone.ASKING,
+        rows=[
+            [power(campaign, "substitute", seat).member_menu("Choose a substitute")],
+            [
+                power(campaign, "computer", seat).button("Computer plays"),
+                power(campaign, "away", seat).button("Away a year"),
+                power(campaign, "retire", seat).button("Retire"),
+            ],
+        ],
+    )
+
+
+def needs_player(campaign: Campaign, seat: Seat) -> list[Post]:
+    """Nothing, if somebody has turned up in the meantime."""
+    missed = max((part.missed for part in campaign.sitters(seat)), default=0)
+    if campaign.status is not Status.RUNNING or seat not in _playing(campaign):
+        return []
+    if seat in campaign.seats_with(Role.VACANT):
+        why = f"{seat} has no player. Any member can take it with `/campaign join`."
+    elif missed:
+        why = f"{seat} has missed {counted(missed, 'round')} in a row. Does it need a substitute?"
+    else:
+        return []
+    return [_calling(campaign, seat_panel(campaign, seat, why))]
+
+
+def overdue(campaign: Campaign, decisions: Sequence[Decision]) -> Post:
+    why = f"Reminded, and still to {decisions[0].task}: {listing(d.seat for d in decisions)}."
+    button = power(campaign, "panel").button("Organiser's panel")
+    post = Post("Play is held up", [why], Tone.ASKING, rows=[[button]], topic=decisions[0].topic)
+    return _calling(campaign, post)
+
+
+def who_is_here(campaign: Campaign) -> Post:
+    people = [s for s in _playing(campaign) if s not in campaign.seats_with(Role.COMPUTER)]
+    seats = [Option(seat, seat, unmarked(played_by(campaign, seat))) for seat in people]
+    buttons: list[Item] = [
+        power(campaign, "everyone").button("Everyone is here", ButtonStyle.primary)
+    ]
+    if campaign.tonight_until:
+        buttons.append(power(campaign, "morning").button("End the evening"))
+    lines = ["Those who aren't are left out of the pairing until the evening ends."]
+    menu = power(campaign, "here").menu("Choose all who are here", seats, several=True)
+    return Post("Who is at the club tonight?", lines, Tone.ASKING, rows=[[menu], buttons])
+
+
+def confirm_end(campaign: Campaign, reason: str = "") -> Post:
+    warning = "It ends with no winner. Its history stays, and the channel is free for another."
+    button = power(campaign, "end!").button("End the campaign", ButtonStyle.danger)
+    return _confirm(campaign, "End the campaign?", [warning], [[button]], reason)
+
+
+def confirm_delete(campaign: Campaign, reason: str = "") -> Post:
+    warning = "All its records go, for good. To keep a copy, use `/campaign export` first."
+    button = power(campaign, "delete!").button("Delete for good", ButtonStyle.danger)
+    return _confirm(campaign, "Delete the campaign?", [warning], [[button]], reason)
+
+
+def undo_preview(
+    campaign: Campaign, moves: Sequence[Move], taken: Sequence[Move], reason: str = ""
+) -> Post:
+    lines = ["**This would be taken back**", *bullets(headline(campaign, move) for move in taken)]
+    reveals = [headline(campaign, move) for move in taken if move.action.deed is Deed.REVEAL]
+    rolls = [name.replace("/", ", ") for move in taken for name in move.rolls]
+    if campaign.opened_secret:
+        reveals.append("The dice secret, so later rolls will follow from a new one")
+    lines += section("Secrets that are already out", bullets(reveals) or ["None."])
+    lines += section("Rolls that are already out", bullets(rolls) or ["None."])
+    go = power(campaign, "undo!", taken[0].number, moves[-1].number)
+    earlier = [Option(str(move.number), headline(campaign, move)) for move in reversed(moves[1:])]
+    rows: list[list[Item]] = [
+        [power(campaign, "undo").menu("Go back to before…", earlier[:MENU_LENGTH])],
+        [go.button(f"Undo {counted(len(taken), 'step')}", ButtonStyle.danger)],
+    ]
+    return _confirm(campaign, "Undo?", lines, rows, reason)
+
+
+def headline(campaign: Campaign, move: Move) -> str:
+    """A step in a line short enough for a menu."""
+    posts = news.told(move.events, campaign)
+    told = [post.title for post in posts if post.title] or [ln for p in posts for ln in p.lines]
+    if move.action.deed is Deed.REVEAL and not any(post.attachment for post in posts):
+        told = [f"sealed orders ({move.action.topic.partition('.')[2]}) are opened"]
+    words = unmarked(told[0]) if told else f"{move.action.seat or 'a change'} is noted"
+    dated = words if words.startswith("Year") else f"Year {move.year}: {words}"
+    text = f"Step {move.number}. {dated}"
+    return text if len(text) <= 100 else f"{text[:99]}…"
+
+
+def _confirm(
+    campaign: Campaign, title: str, lines: list[str], rows: list[list[Item]], reason: str
+) -> Post:
+    """The reason waits in the footer, where Discord keeps it as typed, until the button is used."""
+    return Post(title, lines, Tone.ASKING, campaign=campaign.name, footer=reason, rows=rows)
+
+
+def _calling(campaign: Campaign, post: Post) -> Post:
+    organisers = campaign.organisers
+    return replace(post, content=" ".join(map(mention, organisers)), pings=organisers)
+
+
+def _playing(campaign: Campaign) -> list[Seat]:
+    return [seat for seat in campaign.seats if seat not in campaign.state.retired]
+
+
+def _wait(campaign: Campaign, decision: Decision) -> str:
+    timing = campaign.timing(decision)
+    missed = max((part.missed for part in campaign.sitters(decision.seat)), default=0)
+    facts = [f"asked {since(timing.opened_at)}"]
+    facts += [f"due {moment(timing.due_at)}"] if timing.due_at else []
+    facts += [f"missed {counted(missed, 'round')}"] if missed else []
+    who = f"**{decision.seat}** ({played_by(campaign, decision.seat)})"
+    return f"{who} to {decision.task}: {', '.join(facts)}"

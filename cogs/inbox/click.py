@@ -1,0 +1,28 @@
+"""One use of a control. A control proves nothing: the models check every click afresh."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from bot.look.controls import Control
+from bot.replies import caller
+from bot.requests import Interaction
+from models.campaign import Campaign
+
+
+class Click:
+    def __init__(self, interaction: Interaction, control: Control) -> None:
+        self.interaction, self.bot = interaction, interaction.client
+        self.caller = replace(caller(interaction), undos_seen=control.undos)
+        self.campaign_id, self.args = control.campaign_id, control.args
+        self.data = cast(dict[str, Any], interaction.data)
+        self.values: list[str] = self.data.get("values", [])
+        """What was chosen, if the control is a menu."""
+
+    async def campaign(self) -> Campaign:
+        return await self.bot.records.campaign(self.caller, self.campaign_id)
+
+    @property
+    def footer(self) -> str:
+        """Typed text that waited in the message for this click: an order, or a reason."""
+        message = self.interaction.message
+        return (message.embeds[0].footer.text or "") if message and message.embeds else ""

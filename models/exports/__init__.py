@@ -1,0 +1,1 @@
+"""A campaign as a file: writing it, checking it, and bringing it back."""

@@ -1,0 +1,112 @@
+"""A campaign's rows as an export. It never reads the orders table, nor a secret still in use."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from models import documents
+from models.actions import Action
+from models.campaign import Campaign
+from models.exports import patches, photos
+from models.exports.document import FORMAT, KIND, RELEASE, Export, write_export
+from models.exports.entries import DiceEntry, PartEntry, RemarkEntry, StepEntry
+from models.roster import Part
+from models.rules.refusal import Refusal
+from models.tables import CampaignRow, RemarkRow, StepRow
+
+
+@dataclass(frozen=True)
+class Rows:
+    """All that goes into an export, so that it can be packed away from the database."""
+
+    campaign: Campaign
+    old_dice: str
+    steps: Sequence[StepRow]
+    remarks: Mapping[int, RemarkRow]
+
+
+async def gather(session: AsyncSession, campaign: Campaign) -> Rows:
+    old_dice = await session.execute(select(CampaignRow.old_dice).filter_by(id=campaign.id))
+    steps = select(StepRow).filter_by(campaign_id=campaign.id).order_by(StepRow.number)
+    remarks = select(RemarkRow).filter_by(campaign_id=campaign.id).order_by(RemarkRow.step)
+    return Rows(
+        campaign,
+        old_dice.scalar_one(),
+        (await session.scalars(steps)).all(),
+        {remark.step: remark for remark in await session.scalars(remarks)},
+    )
+
+
+def pack(rows: Rows) -> Export:
+    """Photos get the room that the record leaves."""
+    bare = _export(rows, photos.Album({}))
+    room = photos.ROOM - len(write_export(bare))
+    if room < 0:
+        raise Refusal(f"{rows.campaign.name} has grown too long for a file that Discord takes.")
+    taken = {step: remark.photo for step, remark in rows.remarks.items() if remark.photo}
+    return _export(rows, photos.fit(taken, room)) if taken else bare
+
+
+def _export(rows: Rows, album: photos.Album[int]) -> Export:
+    campaign = rows.campaign
+    dice = DiceEntry(seal=campaign.commitment, salt=campaign.salt, secret=campaign.opened_secret)
+    return Export(
+        kind=KIND,
+        format=FORMAT,
+        release=RELEASE,
+        name=campaign.name,
+        system=campaign.system.key,
+        photos=album.apology,
+        rules=campaign.rules.model_dump(mode="json"),
+        setup=json.loads(campaign.stored_setup),
+        dice=(*map(DiceEntry.model_validate, json.loads(rows.old_dice)), dice),
+        parts=tuple(map(_part, campaign.parts)),
+        steps=tuple(_steps(rows, album)),
+    )
+
+
+def _part(part: Part) -> PartEntry:
+    return PartEntry(
+        id=part.id,
+        role=part.role,
+        member=str(part.member_id) if part.member_id else None,
+        name=part.name,
+        seat=part.seat,
+        guest=part.guest,
+        battle=part.battle,
+        joined_at=part.joined_at,
+    )
+
+
+def _steps(rows: Rows, album: photos.Album[int]) -> Iterator[StepEntry]:
+    before: patches.Json = {}
+    for row in rows.steps:
+        state, remark = json.loads(row.state), rows.remarks.get(row.number)
+        yield StepEntry(
+            number=row.number,
+            year=row.year,
+            format=row.format,
+            taken_at=row.taken_at,
+            undone_by=row.undone_by,
+            dice_seal=row.dice_seal,
+            action=documents.load(Action, row.action),
+            rolls=json.loads(row.rolls),
+            events=json.loads(row.events),
+            state=patches.between(before, state),
+            remark=_remark(remark, album.photos.get(row.number)) if remark else None,
+        )
+        before = state
+
+
+def _remark(row: RemarkRow, photo: bytes | None) -> RemarkEntry:
+    return RemarkEntry(
+        author=row.author,
+        member=str(row.member_id) if row.member_id else None,
+        as_organiser=row.as_organiser,
+        battle=row.battle,
+        note=row.note,
+        photo=photo,
+    )

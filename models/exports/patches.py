@@ -1,0 +1,55 @@
+"""A state as its differences from the one before, which is what keeps an export small.
+
+A patch gives new values by path, such as `nations/Rome/hand`. As in a JSON Pointer, `~1` in a path
+stands for a `/` in a name, and `~0` for a `~`.
+"""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from typing import Any, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+
+
+def between(old: Json, new: Json) -> Json:
+    """From an empty `old`, the patch reads as `new` itself."""
+    return dict(_inside(old, new, ""))
+
+
+def apply(patch: Mapping[str, Any], target: Json) -> None:
+    """Raises `LookupError` for a path that leads nowhere."""
+    for path, value in patch.items():
+        *parents, last = (key.replace("~1", "/").replace("~0", "~") for key in path.split("/"))
+        holder: Any = target
+        try:
+            for key in parents:
+                holder = holder[_index(holder, key)]
+            holder[_index(holder, last)] = deepcopy(value)
+        except (TypeError, ValueError, LookupError):
+            raise LookupError(path) from None
+
+
+def _inside(old: Json, new: Json, path: str) -> Iterator[tuple[str, Any]]:
+    for key, value in new.items():
+        place = path + key.replace("~", "~0").replace("/", "~1")
+        yield from _at(old[key], value, place) if key in old else [(place, value)]
+
+
+def _at(old: object, new: object, path: str) -> Iterator[tuple[str, Any]]:
+    # The order of keys carries meaning, as in a score, so only a key at the end can be added.
+    if isinstance(old, dict) and isinstance(new, dict) and list(new)[: len(old)] == list(old):
+        yield from _inside(old, new, f"{path}/")
+    elif isinstance(old, list) and isinstance(new, list) and _same_items(old, new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from _at(*pair, f"{path}/{index}")
+    elif old != new or isinstance(new, dict):
+        yield path, new
+
+
+def _same_items(old: list[Any], new: list[Any]) -> bool:
+    """A list that has changed all through reads better whole than as many small changes."""
+    return len(old) == len(new) and sum(a != b for a, b in zip(old, new, strict=True)) <= 1
+
+
+def _index(holder: object, key: str) -> int | str:
+    return int(key) if isinstance(holder, list) else key

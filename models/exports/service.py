@@ -1,0 +1,64 @@
+"""Exporting a campaign, and importing one."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+
+from models import loading, rewind
+from models.actions import Deed
+from models.campaign import Caller, Campaign
+from models.exports import packing, unpacking
+from models.exports.admission import admit
+from models.exports.document import Export
+from models.notices import Imported, NewDice
+from models.office import Office
+from models.roster import Role
+from models.rules.changes import Alteration, Change
+from models.rules.refusal import Refusal
+from models.sitting import Sitting
+from models.tables import Status
+
+
+class Exports:
+    def __init__(self, office: Office) -> None:
+        self._office = office
+
+    async def export(self, caller: Caller) -> tuple[Campaign, Export]:
+        async with self._office.database.read() as session:
+            campaign = await loading.meant(session, caller)
+            if not campaign.last_step:
+                raise Refusal(f"{campaign.name} hasn't been played, so there is nothing to export.")
+            rows = await packing.gather(session, campaign)
+        return campaign, await asyncio.to_thread(packing.pack, rows)
+
+    async def restore(self, caller: Caller, export: Export, present: Mapping[int, str]) -> Campaign:
+        """`present` has the names, by id, of the export's members who are in the server."""
+        # The slow work is done first, so that no other campaign waits for the write lock.
+        moments = await asyncio.to_thread(admit, export)
+        arrival = unpacking.Arrival(export, moments, caller, present)
+        async with self._office.sit_on(partial(arrival.write, self._office), caller) as sitting:
+            sitting.use_power(needs=None)
+            if sitting.campaign.status is Status.RUNNING:
+                await _reopen(sitting)
+            else:
+                await sitting.notice(Imported(()))
+        return sitting.campaign
+
+
+async def _reopen(sitting: Sitting) -> None:
+    campaign = sitting.campaign
+    vacant = (s for s in campaign.seats_with(Role.VACANT) if s not in campaign.state.retired)
+    await sitting.notice(Imported(tuple(vacant)), NewDice(campaign.commitment, campaign.salt))
+    await _take_back_face_down_orders(sitting)
+    if sitting.campaign.state.absent:
+        await sitting.change(Change(Alteration.ATTENDANCE))
+
+
+async def _take_back_face_down_orders(sitting: Sitting) -> None:
+    """What they say was a secret, so it stayed behind."""
+    moves = await rewind.standing_moves(sitting.session, sitting.campaign.id)
+    revealed = {move.action.topic for move in moves if move.action.deed is Deed.REVEAL}
+    for index, move in enumerate(moves):
+        if move.action.deed is Deed.PLACE and move.action.topic not in revealed:
+            await rewind.take_back(sitting, moves, moves[index:])
+            return

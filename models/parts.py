@@ -1,0 +1,59 @@
+"""Giving and taking away parts in a campaign."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, delete, insert, update
+
+from models.roster import SEATED, Role
+from models.rules.decisions import Seat
+from models.sitting import Sitting
+from models.tables import MemberRow
+
+_NAMELESS = {Role.COMPUTER: "computer", Role.VACANT: "nobody"}
+
+
+@dataclass(frozen=True)
+class Person:
+    member_id: int
+    name: str
+
+
+async def give(
+    sitting: Sitting,
+    role: Role,
+    person: Person | None,
+    seat: Seat | None = None,
+    *,
+    guest: str = "",
+    battle: int | None = None,
+) -> int:
+    """Returns the new part's id, by which events name its member."""
+    row = insert(MemberRow).values(
+        campaign_id=sitting.campaign.id,
+        role=role,
+        member_id=person.member_id if person else None,
+        name=person.name if person else _NAMELESS[role],
+        seat=seat,
+        guest=guest,
+        battle=battle,
+        missed=0,
+        joined_at=sitting.now,
+    )
+    part: int = (await sitting.session.execute(row.returning(MemberRow.id))).scalar_one()
+    await sitting.reload()
+    return part
+
+
+async def end(sitting: Sitting, *which: ColumnElement[bool]) -> None:
+    """Before play nothing is kept. Later the name stays, for the history."""
+    rows = (MemberRow.campaign_id == sitting.campaign.id, *which)
+    if sitting.campaign.last_step:
+        ended = update(MemberRow).where(*rows).values(role=Role.FORMER, seat=None, battle=None)
+        await sitting.session.execute(ended)
+    else:
+        await sitting.session.execute(delete(MemberRow).where(*rows))
+    await sitting.reload()
+
+
+async def vacate(sitting: Sitting, *seats: Seat) -> None:
+    await end(sitting, MemberRow.seat.in_(seats), MemberRow.role.in_(SEATED))

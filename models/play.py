@@ -1,0 +1,159 @@
+"""How a campaign moves on: answers, reveals, defaults, and all that then follows by itself."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import update
+
+from models import preferences
+from models.actions import Action, Deed
+from models.campaign import Campaign
+from models.outbox import Mail
+from models.roster import SEATED, Role
+from models.rules.decisions import Answer, Decision, Pace, Seat
+from models.rules.events import Lapsed
+from models.rules.refusal import Refusal
+from models.rules.seals import Seal, SealsOpened
+from models.sitting import Sitting
+from models.tables import MemberRow, OrderRow
+
+ROUNDS_MISSED = 2
+"""In a row, before the organiser is offered a substitute."""
+
+_MAIN = (Pace.ROUND, Pace.TURN)
+_SALT_LENGTH = 32
+
+
+async def answer(sitting: Sitting, decision: Decision, given: Answer) -> None:
+    """Take a checked answer. A sealed one then waits for `reveal_ready`."""
+    system, state = sitting.campaign.system, sitting.campaign.state
+    if decision.sealed:
+        words = "; ".join(system.describe(state, decision, given))
+        seal = Seal(
+            decision.topic, decision.seat, given, words, sitting.new_secret()[:_SALT_LENGTH]
+        )
+        await sitting.orders.save_seal(decision, seal)
+        await sitting.retime(decision, fingerprint=seal.fingerprint())
+    else:
+        step = system.apply(state, decision, {decision.seat: given}, await sitting.dice())
+        await sitting.record(step, Action(Deed.ANSWER, decision.topic, decision.seat, given))
+
+
+async def reveal_ready(sitting: Sitting) -> bool:
+    """Give the rules one topic whose orders are all sealed, if there is one that need not wait."""
+    campaign = sitting.campaign
+    waiting = {decision.topic for decision in campaign.owed()}
+    for decision in campaign.decisions if not campaign.paused_at else ():
+        until = campaign.held_until(decision)
+        held = until and not (sitting.by_the_clock and until <= sitting.now)
+        if decision.sealed and decision.topic not in waiting and not held:
+            await _reveal(sitting, decision)
+            return True
+    return False
+
+
+async def lapse(sitting: Sitting, late: Sequence[Decision]) -> None:
+    """Each late seat gives its draft if that is legal, and otherwise the default."""
+    topics: dict[str, list[Decision]] = {}
+    for decision in late:
+        topics.setdefault(decision.topic, []).append(decision)
+    for decisions in topics.values():
+        seats = tuple(decision.seat for decision in decisions)
+        sitting.preface.append(Lapsed(seats, decisions[0].task, sitting.by_organiser))
+        for decision in decisions:
+            draft = await _legal_draft(sitting, decision)
+            await note_attendance(sitting, decision, missed=draft is None)
+            await answer(sitting, decision, draft or _default(sitting, decision))
+        await reveal_ready(sitting)
+
+
+async def note_attendance(sitting: Sitting, decision: Decision, *, missed: bool) -> None:
+    """Count the rounds that a seat has missed in a row. A pass is an order like any other."""
+    before = max((part.missed for part in sitting.campaign.sitters(decision.seat)), default=0)
+    count = before + 1 if missed else 0
+    if decision.pace in _MAIN and count != before:
+        rows = update(MemberRow).filter_by(campaign_id=sitting.campaign.id, seat=decision.seat)
+        await sitting.session.execute(rows.where(MemberRow.role.in_(SEATED)).values(missed=count))
+        await sitting.reload()
+        if count and count % ROUNDS_MISSED == 0:
+            await sitting.queue(Mail.NEEDS_PLAYER, topic=decision.seat)
+
+
+async def play_on(sitting: Sitting) -> None:
+    """Reveals, computer players and standing orders, until a person is needed."""
+    while await reveal_ready(sitting) or await _answer_for_somebody(sitting):
+        pass
+
+
+async def finish(sitting: Sitting) -> None:
+    """The end of every sitting: play on, and tell the people what they now have to do."""
+    await play_on(sitting)
+    first, last = sitting.at_first, sitting.campaign
+    new = [decision for decision in last.owed() if decision.key not in sitting.asked]
+    for decision in new:
+        for member_id in last.answerers(decision.seat, decision.battle):
+            await sitting.queue(Mail.PROMPT, topic=decision.address, member_id=member_id)
+    # The board's button answers any decision, so it follows the news down the channel.
+    # A report has buttons of its own.
+    if any(decision.pace is not Pace.CONFIRMATION for decision in new):
+        await sitting.queue(Mail.NEW_BOARD)
+    elif last.last_step and (last.last_step != first.last_step or _marks(last) != _marks(first)):
+        await sitting.queue(Mail.BOARD)
+
+
+def _marks(campaign: Campaign) -> dict[tuple[str, Seat], str | None]:
+    return {key: timing.fingerprint for key, timing in campaign.timings.items()}
+
+
+async def _reveal(sitting: Sitting, decision: Decision) -> None:
+    campaign, topic = sitting.campaign, decision.topic
+    seats = [other.seat for other in campaign.decisions if other.topic == topic]
+    await sitting.orders.place(topic, seats, campaign.last_step + 1)
+    seals = await sitting.orders.placed(topic)
+    answers = {seal.seat: seal.answer for seal in seals}
+    step = campaign.system.apply(campaign.state, decision, answers, await sitting.dice())
+    if any(later.topic == topic for later in campaign.system.decisions(step.state)):
+        await sitting.record(step, Action(Deed.PLACE, topic, decision.seat))
+        return
+    step.tell(SealsOpened(tuple(seals), {seal.seat: seal.fingerprint() for seal in seals}))
+    await sitting.orders.discard(OrderRow.topic == topic)
+    await sitting.record(step, Action(Deed.REVEAL, topic, decision.seat))
+
+
+async def _answer_for_somebody(sitting: Sitting) -> bool:
+    campaign = sitting.campaign
+    for decision in campaign.owed():
+        if decision.seat in campaign.seats_with(Role.COMPUTER):
+            choice = campaign.system.computer(campaign.state, decision, await sitting.dice())
+            await answer(sitting, decision, choice)
+            return True
+        if decision.key not in sitting.asked and await _has_standing_order(sitting, decision):
+            await answer(sitting, decision, _default(sitting, decision))
+            return True
+    return False
+
+
+async def _has_standing_order(sitting: Sitting, decision: Decision) -> bool:
+    """In a team, only if every player has it. A member's own never speak for their guest."""
+    sitters = sitting.campaign.sitters(decision.seat)
+    if decision.pace is not Pace.SMALL or any(part.role is not Role.PLAYER for part in sitters):
+        return False
+    players = sitting.campaign.answerers(decision.seat)
+    chosen = [await preferences.of(sitting.session, member_id) for member_id in players]
+    return bool(chosen) and all(decision.kind in own.standing_orders for own in chosen)
+
+
+async def _legal_draft(sitting: Sitting, decision: Decision) -> Answer | None:
+    draft = (await sitting.orders.papers(decision)).draft
+    if draft is None or draft.declines:
+        return None
+    try:
+        sitting.campaign.system.check(sitting.campaign.state, decision, draft)
+    except Refusal:
+        return None
+    return draft
+
+
+def _default(sitting: Sitting, decision: Decision) -> Answer:
+    default: Answer | None = sitting.campaign.system.default(sitting.campaign.state, decision)
+    assert default is not None
+    return default

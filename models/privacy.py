@@ -1,0 +1,110 @@
+"""A member's own data: seeing it, choosing, and having it removed. Also a server's."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
+
+from sqlalchemy import delete, func, select, update
+
+from models import loading, parts, preferences, seating
+from models.campaign import Campaign
+from models.office import Office
+from models.outbox import Mail
+from models.preferences import Preferences
+from models.roster import Role
+from models.tables import CampaignRow, MemberRow, OutboxRow, PreferenceRow, RemarkRow, Status
+
+KEPT_AFTER_REMOVAL = timedelta(days=30)
+ANONYMOUS = "a former member"
+
+
+@dataclass(frozen=True)
+class OwnData:
+    preferences: Preferences
+    campaigns: list[Campaign]
+    notes: list[str]
+    photos: int
+
+
+class Privacy:
+    def __init__(self, office: Office) -> None:
+        self._office = office
+
+    async def own_data(self, member_id: int) -> OwnData:
+        theirs = select(MemberRow.campaign_id).filter_by(member_id=member_id)
+        remarks = select(RemarkRow.note, RemarkRow.photo.is_not(None)).filter_by(
+            member_id=member_id
+        )
+        async with self._office.database.read() as session:
+            said = (await session.execute(remarks.order_by(RemarkRow.step))).all()
+            return OwnData(
+                await preferences.of(session, member_id),
+                await loading.load(session, CampaignRow.id.in_(theirs)),
+                [note for note, _ in said if note],
+                sum(has_photo for _, has_photo in said),
+            )
+
+    async def choose(
+        self,
+        member_id: int,
+        reminders: bool | None = None,
+        standing_orders: Collection[str] | None = None,
+    ) -> None:
+        async with self._office.database.write() as session:
+            own = await preferences.of(session, member_id)
+            if reminders is not None:
+                own = replace(own, reminders=reminders)
+            if standing_orders is not None:
+                own = replace(own, standing_orders=tuple(standing_orders))
+            await preferences.save(session, member_id, own)
+
+    async def erase(self, member_id: int) -> None:
+        """Their seats play on, empty and anonymous."""
+        for campaign in (await self.own_data(member_id)).campaigns:
+            async with self._office.sit_on(
+                partial(loading.by_id, campaign_id=campaign.id)
+            ) as sitting:
+                if sitting.campaign.status is Status.RUNNING:
+                    await seating.step_down(sitting, member_id)
+                elif sitting.campaign.status is Status.LOBBY:
+                    await parts.end(sitting, MemberRow.member_id == member_id)
+                    await sitting.queue(Mail.LOBBY)
+        nameless = {"member_id": None, "name": ANONYMOUS, "guest": ""}
+        unsaid = {"member_id": None, "author": ANONYMOUS, "note": "", "photo": None}
+        organised = update(MemberRow).filter_by(member_id=member_id, role=Role.ORGANISER)
+        async with self._office.database.write() as session:
+            await session.execute(organised.values(role=Role.FORMER))
+            await session.execute(update(MemberRow).filter_by(member_id=member_id).values(nameless))
+            await session.execute(update(RemarkRow).filter_by(member_id=member_id).values(unsaid))
+            await session.execute(delete(OutboxRow).filter_by(member_id=member_id))
+            await session.execute(delete(PreferenceRow).filter_by(member_id=member_id))
+
+    async def note_servers(self, guild_ids: Collection[int]) -> None:
+        """Start the countdown for servers that the bot has left, and stop it for the rest."""
+        known = select(CampaignRow.guild_id, func.max(CampaignRow.removed_at)).group_by(
+            CampaignRow.guild_id
+        )
+        async with self._office.database.write() as session:
+            for guild_id, removed_at in (await session.execute(known)).all():
+                if (guild_id in guild_ids) == bool(removed_at):
+                    campaigns = update(CampaignRow).filter_by(guild_id=guild_id)
+                    await session.execute(
+                        campaigns.values(removed_at=None if removed_at else self._office.now())
+                    )
+
+    async def purge(self) -> None:
+        """Delete the campaigns of servers that removed the bot long enough ago."""
+        expired = CampaignRow.removed_at <= self._office.now() - KEPT_AFTER_REMOVAL
+        members = (
+            select(MemberRow.member_id).join(CampaignRow).where(MemberRow.member_id.is_not(None))
+        )
+        staying = members.where(CampaignRow.removed_at.is_(None) | ~expired)
+        async with self._office.database.write() as session:
+            await session.execute(
+                delete(PreferenceRow).where(
+                    PreferenceRow.member_id.in_(members.where(expired)),
+                    PreferenceRow.member_id.not_in(staying),
+                )
+            )
+            await session.execute(delete(CampaignRow).where(expired))

@@ -1,0 +1,181 @@
+"""Taking steps back, and correcting a result. Steps are marked as undone, never erased."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from models import books, documents, loading, parts
+from models.actions import Action, Deed
+from models.campaign import Caller, Campaign
+from models.lobby import require_free_channel
+from models.notices import Corrected, Undone
+from models.office import Office
+from models.orders import PENDING
+from models.outbox import BOARD, LOBBY
+from models.rules.battle.record import Decided, Ruling
+from models.rules.changes import Alteration, Change
+from models.rules.dice import Dice
+from models.rules.events import Event
+from models.rules.refusal import Refusal
+from models.rules.state import Step
+from models.sitting import Sitting
+from models.tables import DecisionRow, MemberRow, OrderRow, PostRow, RemarkRow, Status, StepRow
+
+
+@dataclass(frozen=True)
+class Move:
+    """A step of the game itself that still stands."""
+
+    number: int
+    year: int
+    action: Action
+    events: list[Event]
+    rolls: list[str]
+
+
+class Rewind:
+    def __init__(self, office: Office) -> None:
+        self._office = office
+
+    async def history(self, caller: Caller, campaign_id: int | None) -> tuple[Campaign, list[Move]]:
+        async with self._office.database.read() as session:
+            campaign = await loading.meant(session, caller, campaign_id)
+            campaign.require_organiser(caller)
+            return campaign, await standing_moves(session, campaign.id)
+
+    async def undo(
+        self, caller: Caller, campaign_id: int, first: int, last_seen: int, reason: str = ""
+    ) -> int:
+        """Take back step `first` and all after it, as previewed up to step `last_seen`."""
+        async with self._office.sit(caller, campaign_id) as sitting:
+            sitting.use_power(reason, needs=None)
+            moves = await standing_moves(sitting.session, campaign_id)
+            if moves[-1].number != last_seen:
+                raise Refusal("Play has moved on since that preview. Use /organiser undo again.")
+            taken = to_take_back(moves, first)
+            await take_back(sitting, moves, taken)
+            if sitting.at_first.status is Status.ENDED:
+                await sitting.new_dice()
+        return len(taken)
+
+
+async def standing_moves(session: AsyncSession, campaign_id: int) -> list[Move]:
+    columns = (StepRow.number, StepRow.year, StepRow.action, StepRow.events, StepRow.rolls)
+    query = select(*columns).filter_by(campaign_id=campaign_id, undone_by=None)
+    moves = (
+        Move(
+            number,
+            year,
+            documents.load(Action, action),
+            documents.load_events(events),
+            list(json.loads(rolls)),
+        )
+        for number, year, action, events, rolls in await session.execute(
+            query.order_by(StepRow.number)
+        )
+    )
+    return [move for move in moves if move.action.deed is not Deed.NOTICE]
+
+
+def to_take_back(moves: Sequence[Move], first: int | None) -> Sequence[Move]:
+    """From step `first`, or else the last. Orders that were turned face up all go back together."""
+    numbers = [move.number for move in moves[1:]]
+    if not numbers:
+        raise Refusal("Nothing has happened yet that could be taken back.")
+    if first is not None and first not in numbers:
+        raise Refusal(f"Step {first} is not one that can be taken back. Choose from the list.")
+    start = numbers.index(first) + 1 if first else len(numbers)
+    opened = {move.action.topic for move in moves[start:] if move.action.deed is Deed.REVEAL}
+    placed = (
+        i for i, m in enumerate(moves) if m.action.deed is Deed.PLACE and m.action.topic in opened
+    )
+    return moves[min(start, next(placed, start)) :]
+
+
+async def take_back(sitting: Sitting, moves: Sequence[Move], taken: Sequence[Move]) -> None:
+    """Everything that is open is asked afresh, and the controls sent so far stop working."""
+    session, own = sitting.session, {"campaign_id": sitting.campaign.id}
+    state = await _void(sitting, moves, taken)
+    open_now = {decision.key for decision in sitting.campaign.system.decisions(state)}
+    for seal in await sitting.orders.seals(PENDING):
+        if (seal.topic, seal.seat) not in open_now:
+            await sitting.orders.discard(OrderRow.topic == seal.topic, OrderRow.seat == seal.seat)
+    await sitting.orders.discard(OrderRow.seal.is_(None))
+    await session.execute(delete(DecisionRow).filter_by(**own))
+    posts = update(PostRow).filter_by(**own).where(PostRow.topic.not_in((BOARD, LOBBY)))
+    await session.execute(posts.values(topic="undone"))
+    remarks = update(RemarkRow).filter_by(**own).where(RemarkRow.step >= taken[0].number)
+    await session.execute(remarks.values(battle=None))
+    await parts.end(sitting, MemberRow.seat.not_in(sitting.campaign.system.seats(state)))
+    await parts.end(sitting, MemberRow.battle > state.battles_called)
+    await sitting.update(undos=sitting.campaign.undos + 1)
+    sitting.asked.clear()
+    absent = sitting.campaign.state.absent
+    await sitting.notice(Undone(len(taken), state.year), state=state)
+    if state.absent != absent:  # who is at the club tonight is no part of what was undone
+        await sitting.change(Change(Alteration.ATTENDANCE, absent=absent))
+
+
+async def correct(sitting: Sitting, number: int, ruling: Ruling) -> None:
+    """Decide a battle again, then make every later move again that still can be made."""
+    moves = await standing_moves(sitting.session, sitting.campaign.id)
+    start = next(
+        index
+        for index, move in enumerate(moves)
+        if any(
+            isinstance(event, Decided) and event.battle.number == number for event in move.events
+        )
+    )
+    if any(move.action.deed in (Deed.REVEAL, Deed.END) for move in moves[start:]):
+        raise Refusal(
+            f"Play has gone too far since battle {number} to correct it. Use /organiser undo."
+        )
+    system, dice = sitting.campaign.system, await sitting.dice()
+    await sitting.notice(Corrected(number), state=await _void(sitting, moves, moves[start:]))
+    step = system.settle(sitting.campaign.state, number, ruling, dice)
+    await sitting.record(step, Action(Deed.SETTLE, battle=number, ruling=ruling))
+    for move in moves[start + 1 :]:
+        if again := _repeat(sitting.campaign, move.action, await sitting.dice()):
+            await sitting.record(
+                again, move.action, tell=again.events != move.events[-len(again.events) :]
+            )
+    await parts.end(sitting, MemberRow.seat.not_in(system.seats(sitting.campaign.state)))
+    if sitting.at_first.status is Status.ENDED and sitting.campaign.status is Status.RUNNING:
+        await sitting.new_dice()
+
+
+def _repeat(campaign: Campaign, action: Action, dice: Dice) -> Step[Any] | None:
+    system, state = campaign.system, campaign.state
+    asked = [d for d in campaign.decisions if d.key == (action.topic, action.seat)]
+    try:
+        if action.answer and asked:
+            if not asked[0].battle:  # a roll or a silence is no choice that a check would allow
+                system.check(state, asked[0], action.answer)
+            return system.apply(state, asked[0], {action.seat: action.answer}, dice)
+        if action.ruling:
+            return system.settle(state, action.battle, action.ruling, dice)
+        if action.change and not state.over:
+            return system.change(state, campaign.setup, action.change, dice)
+    except Refusal:
+        pass
+    return None
+
+
+async def _void(sitting: Sitting, moves: Sequence[Move], taken: Sequence[Move]) -> Any:  # noqa: ANN401
+    """Mark the last moves as undone by the next step, and give the state from before them."""
+    session, campaign = sitting.session, sitting.campaign
+    if campaign.status is Status.ENDED and sitting.caller:
+        await require_free_channel(session, sitting.caller)
+    steps = update(StepRow).filter_by(campaign_id=campaign.id)
+    numbers = StepRow.number.in_([move.number for move in taken])
+    await session.execute(steps.where(numbers).values(undone_by=campaign.last_step + 1))
+    await books.rewrite(session, campaign.id)
+    await sitting.orders.discard(OrderRow.placed_in >= taken[0].number)
+    before = select(StepRow.state).filter_by(
+        campaign_id=campaign.id, number=moves[-len(taken) - 1].number
+    )
+    return documents.load(campaign.system.state_type, (await session.execute(before)).scalar_one())
