@@ -94,7 +94,8 @@ async def finish(sitting: Sitting) -> None:
             await sitting.queue(Mail.PROMPT, topic=decision.address, member_id=member_id)
     # The board's button answers any decision, so it follows the news down the channel.
     # A report has buttons of its own.
-    if any(decision.pace is not Pace.CONFIRMATION for decision in new):
+    evening_begins = last.tonight_until and not first.tonight_until
+    if evening_begins or any(decision.pace is not Pace.CONFIRMATION for decision in new):
         await sitting.queue(Mail.NEW_BOARD)
     elif last.last_step and (last.last_step != first.last_step or _marks(last) != _marks(first)):
         await sitting.queue(Mail.BOARD)

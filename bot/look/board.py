@@ -6,12 +6,11 @@ from bot.look import battles
 from bot.look.controls import Control, Verb
 from bot.look.post import Item, Post, Tone
 from bot.look.presenters import presenter
-from bot.look.text import moment, section
+from bot.look.text import fingerprints, moment, section
 from models.campaign import Campaign
 from models.outbox import BOARD
 from models.roster import Role
 from models.rules.battle.reporting import undecided
-from models.rules.seals import SHOWN
 from models.rules.words import listing
 from models.tables import Status
 
@@ -26,8 +25,7 @@ def board(campaign: Campaign) -> Post:
         return Control.of(Verb.SHOW, campaign, screen).button(label, style)
 
     buttons = [show("panel", "Open my panel", ButtonStyle.primary)] if running else []
-    timings = campaign.timings.items()
-    marks = [f"{t.fingerprint[:SHOWN]} {seat}" for (_, seat), t in timings if t.fingerprint]
+    marks = {seat: t.fingerprint for (_, seat), t in campaign.timings.items() if t.fingerprint}
     at_the_club = running and campaign.tonight_until and undecided(campaign.state)
     results = [battles.results_menu(campaign, "Enter a result")] if at_the_club else []
     return Post(
@@ -36,7 +34,7 @@ def board(campaign: Campaign) -> Post:
         Tone.PLAIN,
         campaign=campaign.name,
         rows=[results, [*buttons, show("standings", "Chart"), show("rules", "Rules")]],
-        footer="\n".join(["Fingerprints", *marks]) if marks else "",
+        footer=f"Fingerprints: {fingerprints(marks)}" if marks else "",
         topic=BOARD,
     )
 

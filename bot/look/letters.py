@@ -1,5 +1,6 @@
 """The words for a letter from the outbox, found at the moment it is sent."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
@@ -78,12 +79,14 @@ async def _news(number: int, campaign: Campaign, records: Records) -> list[Post]
 def _as_plain_text(campaign: Campaign, posts: Sequence[Post]) -> list[Post]:
     """A phone can copy a message's text, but not an embed's."""
     lines = [
-        unmarked(line, campaign.rules.zone) for post in posts for line in (post.title, *post.lines)
+        unmarked(line, campaign.rules.zone)
+        for post in posts
+        for line in ("", post.title, *post.lines)
     ]
     pages = [f"To forward · {campaign.name}"]
-    for piece in (piece for line in lines for piece in textwrap.wrap(line, _PLAIN_PAGE)):
+    for piece in (piece for line in lines for piece in textwrap.wrap(line, _PLAIN_PAGE) or [""]):
         if len(pages[-1]) + len(piece) > _PLAIN_PAGE:
             pages.append(piece)
         else:
             pages[-1] += f"\n{piece}"
-    return [Post(content=plain(page)) for page in pages]
+    return [Post(content=plain(re.sub(r"\n{3,}", "\n\n", page).strip())) for page in pages]

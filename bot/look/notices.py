@@ -2,13 +2,13 @@
 
 from bot.look.news import line, tell
 from bot.look.post import Post, Tone
-from bot.look.text import bullets, digits, moment, plain
+from bot.look.text import bullets, digits, fingerprints, moment, plain
 from models import notices
 from models.campaign import Campaign
 from models.notices import Handover
 from models.privacy import ANONYMOUS
 from models.roster import Part
-from models.rules.seals import SHOWN, SealsOpened
+from models.rules.seals import SealsOpened
 from models.rules.words import counted, listing
 
 
@@ -23,8 +23,7 @@ def _name(campaign: Campaign, part_id: int | None) -> str:
 @tell.register
 def _(event: SealsOpened, campaign: Campaign) -> list[Post]:
     """Small print, so it goes in a footer. The export has all that is needed to check it."""
-    opened = (f"{mark[:SHOWN]} {seat}" for seat, mark in event.fingerprints.items())
-    return [Post(footer="\n".join(["Fingerprints, now opened", *opened]))]
+    return [Post(footer=f"Fingerprints, now opened: {fingerprints(event.fingerprints)}")]
 
 
 @tell.register

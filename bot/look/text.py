@@ -2,12 +2,13 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, tzinfo
 
 from models.campaign import Campaign
 from models.roster import Part
 from models.rules.decisions import Seat
+from models.rules.seals import SHOWN
 from models.rules.words import listing
 
 NO_WIDTH = "\u200b"
@@ -61,6 +62,10 @@ def labels(campaigns: Sequence[Campaign]) -> list[str]:
     return [
         n if names.count(n) == 1 else f"{n} ({names[:i].count(n) + 1})" for i, n in enumerate(names)
     ]
+
+
+def fingerprints(by_seat: Mapping[Seat, str]) -> str:
+    return " · ".join(f"{seat} {fingerprint[:SHOWN]}" for seat, fingerprint in by_seat.items())
 
 
 def digits(digest: str) -> str:

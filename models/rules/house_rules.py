@@ -81,7 +81,7 @@ class HouseRules(BaseModel):
             lambda text: f"A small decision takes its default after {spell(read_duration(text))}",
             "1h 12h 24h 48h",
             "auto, none, or a length of time such as 12h",
-            auto="A small decision has half a round's time, and at most a day",
+            auto="A small decision has less time than a round: a day at most",
             none="A small decision waits for its answer",
         ),
     ] = "auto"

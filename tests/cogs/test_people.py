@@ -117,7 +117,7 @@ async def test_a_member_who_plays_locks_their_own_orders_before_their_guests(clu
     await club.start()
     outcome = await club.play(GUEST)
     forward, _panel = outcome.seen_by("bob")
-    assert forward.text.startswith("To forward · Nile\nNubia: bid")
+    assert forward.text.startswith("To forward · Nile\n\nNubia: bid")
     assert not club.discord.person("bob", None).dm_channel.history()[-2].embeds
     await club.play("""
         ! bob dm: for Nubia: 4 on Egypt

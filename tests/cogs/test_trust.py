@@ -9,7 +9,7 @@ from tests.club import BIDS, RESULTS, text
 
 
 def fingerprint(message, seat):
-    return re.search(rf"([0-9a-f]{{16}}) {seat}", message.text)[1]
+    return re.search(rf"{seat} ([0-9a-f]{{16}})", message.text)[1]
 
 
 async def test_a_fingerprint_is_fresh_each_time_and_only_the_last_is_opened(club):

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import cast
 
-from bot.look.bid.news import face_down
+from bot.look.bid.news.bids import face_down
 from bot.look.bid.rulebook import rulebook
 from bot.look.presenter import Topic
 from bot.look.text import bullets, plain, played_by, section

@@ -1,6 +1,6 @@
 """`/rules` for the Bid System, worded for one campaign's house rules."""
 
-from bot.look.bid.news import sudden_victory
+from bot.look.bid.news.years import sudden_victory
 from bot.look.presenter import Topic
 from models.rules.bid.house_rules import BidRules
 from models.rules.bid.state import BidState
