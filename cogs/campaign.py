@@ -183,8 +183,8 @@ class Campaigns(commands.GroupCog, name="campaign", description="Open, join and 
     async def export(self, interaction: Interaction, share: bool = False) -> None:
         """The chronicle as a web page, and the record as JSON. Neither holds a secret."""
         bot = interaction.client
+        await think(interaction)
         campaign, record = await bot.exports.export(caller(interaction))
-        await think(interaction, share=share)
         page, name = await chronicle(campaign, bot.records), fold(campaign.name).replace(" ", "-")
         stem = name.encode("ascii", "ignore").decode().strip("-") or "campaign"
         posts = [
@@ -199,6 +199,8 @@ class Campaigns(commands.GroupCog, name="campaign", description="Open, join and 
                 attachment=Attachment(f"{stem}.json", lambda: write_export(record)),
             ),
         ]
+        if share:  # the first answer is private, whatever it holds, as a refusal has to be
+            await reply(interaction, done("Here it is, for the channel."))
         await reply(interaction, *posts, share=share)
 
 

@@ -9,7 +9,10 @@ from pydantic import TypeAdapter
 from models.rules.events import Event
 
 FORMAT = 1
-"""Stored with each step. Raise it, and convert here, when old JSON would no longer load."""
+"""Stored with each step. Raise it when old JSON would no longer load, and convert that here.
+
+Raise it too when a rule is put right: `umpire verify` holds only this format to today's rules.
+"""
 
 T = TypeVar("T")
 

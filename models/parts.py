@@ -9,7 +9,7 @@ from models.rules.decisions import Seat
 from models.sitting import Sitting
 from models.tables import MemberRow
 
-_NAMELESS = {Role.COMPUTER: "computer", Role.VACANT: "nobody"}
+NAMELESS = {Role.COMPUTER: "computer", Role.VACANT: "no player"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ async def give(
         campaign_id=sitting.campaign.id,
         role=role,
         member_id=person.member_id if person else None,
-        name=person.name if person else _NAMELESS[role],
+        name=person.name if person else NAMELESS[role],
         seat=seat,
         guest=guest,
         battle=battle,

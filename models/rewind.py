@@ -89,11 +89,20 @@ def to_take_back(moves: Sequence[Move], first: int | None) -> Sequence[Move]:
     if first is not None and first not in numbers:
         raise Refusal(f"Step {first} is not one that can be taken back. Choose from the list.")
     start = numbers.index(first) + 1 if first else len(numbers)
+    # An order that was revealed, or discarded at the end, can't be put face down again.
     opened = {move.action.topic for move in moves[start:] if move.action.deed is Deed.REVEAL}
+    if moves[-1].action.deed is Deed.END:
+        opened |= {move.action.topic for move in face_down(moves)}
     placed = (
         i for i, m in enumerate(moves) if m.action.deed is Deed.PLACE and m.action.topic in opened
     )
     return moves[min(start, next(placed, start)) :]
+
+
+def face_down(moves: Sequence[Move]) -> list[Move]:
+    """The placing of orders that have not been revealed."""
+    revealed = {move.action.topic for move in moves if move.action.deed is Deed.REVEAL}
+    return [m for m in moves if m.action.deed is Deed.PLACE and m.action.topic not in revealed]
 
 
 async def take_back(sitting: Sitting, moves: Sequence[Move], taken: Sequence[Move]) -> None:
@@ -114,10 +123,8 @@ async def take_back(sitting: Sitting, moves: Sequence[Move], taken: Sequence[Mov
     await parts.end(sitting, MemberRow.battle > state.battles_called)
     await sitting.update(undos=sitting.campaign.undos + 1)
     sitting.asked.clear()
-    absent = sitting.campaign.state.absent
     await sitting.notice(Undone(len(taken), state.year), state=state)
-    if state.absent != absent:  # who is at the club tonight is no part of what was undone
-        await sitting.change(Change(Alteration.ATTENDANCE, absent=absent))
+    await _keep_attendance(sitting)
 
 
 async def correct(sitting: Sitting, number: int, ruling: Ruling) -> None:
@@ -144,8 +151,17 @@ async def correct(sitting: Sitting, number: int, ruling: Ruling) -> None:
                 again, move.action, tell=again.events != move.events[-len(again.events) :]
             )
     await parts.end(sitting, MemberRow.seat.not_in(system.seats(sitting.campaign.state)))
+    await _keep_attendance(sitting)
     if sitting.at_first.status is Status.ENDED and sitting.campaign.status is Status.RUNNING:
         await sitting.new_dice()
+
+
+async def _keep_attendance(sitting: Sitting) -> None:
+    """Who is at the club tonight is no part of what was undone."""
+    campaign = sitting.campaign
+    absent = sitting.at_first.state.absent if campaign.tonight_until else ()
+    if campaign.status is Status.RUNNING and campaign.state.absent != absent:
+        await sitting.change(Change(Alteration.ATTENDANCE, absent=absent))
 
 
 def _repeat(campaign: Campaign, action: Action, dice: Dice) -> Step[Any] | None:

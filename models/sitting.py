@@ -111,6 +111,8 @@ class Sitting:
         await self.update(
             last_step=number, status=Status.ENDED if step.state.over else Status.RUNNING
         )
+        if step.state.over and (before.tonight_until or before.paused_at):
+            await self.update(tonight_until=None, paused_at=None)
         await self._sync_decisions()
         if events and tell:
             await self._queue_news(number, events)

@@ -10,6 +10,7 @@ from models.privacy import ANONYMOUS
 from models.roster import Part
 from models.rules.seals import SealsOpened
 from models.rules.words import counted, listing
+from models.tables import Status
 
 
 def _part(campaign: Campaign, part_id: int | None) -> Part | None:
@@ -112,8 +113,8 @@ def _(event: notices.OrganiserAdded, campaign: Campaign) -> list[Post]:
 @tell.register
 def _(event: notices.Undone, campaign: Campaign) -> list[Post]:
     words = (
-        f"Play goes back to year {event.year}. The record keeps what was undone, and the same "
-        "rolls will come up again. Earlier buttons no longer work: use the new ones."
+        f"Play goes back to year {event.year}. The record keeps what was undone, and under the "
+        "same dice seal the same rolls come up again. Earlier buttons no longer work."
     )
     return [Post(f"{counted(event.steps, 'step')} taken back", [words], Tone.ASKING)]
 
@@ -129,10 +130,12 @@ def _(event: notices.Corrected, campaign: Campaign) -> list[Post]:
 
 @tell.register
 def _(event: notices.Imported, campaign: Campaign) -> list[Post]:
-    lines = ["It was restored from an export. Orders that were sealed have to be given again."]
+    lines = ["It was restored from an export."]
+    if campaign.status is Status.RUNNING:
+        lines.append("Orders that were sealed have to be given again.")
     if event.vacant:
         lines += ["", f"Empty seats: {listing(event.vacant)}. Take yours with `/campaign join`."]
-    return [Post(f"{plain(campaign.name)} goes on here", lines, Tone.NEWS)]
+    return [Post(f"{plain(campaign.name)} is imported", lines, Tone.NEWS)]
 
 
 @tell.register

@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import shutil
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -50,11 +51,15 @@ class Outcome:
 
 
 @asynccontextmanager
-async def simulation(seed: int | None = None) -> AsyncIterator["Simulation"]:
-    """A server with one channel, and the bot on a new database that is removed afterwards."""
+async def simulation(
+    seed: int | None = None, stored: Path | None = None
+) -> AsyncIterator["Simulation"]:
+    """A server with one channel, and the bot on a new database or a copy of a `stored` one."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="umpire-"))
+        if stored:
+            shutil.copyfile(stored, Path(folder, "umpire.db"))
         database = Database(f"sqlite+aiosqlite:///{Path(folder, 'umpire.db')}")
         stack.push_async_callback(database.close)
         await database.migrate()

@@ -9,7 +9,6 @@ from models.actions import Deed
 from models.exports import photos, wording
 from models.exports.document import RELEASE, Export, Moment
 from models.exports.misfit import Misfit
-from models.exports.setups import setup_faults
 from models.exports.verify import verify
 from models.roster import SEATED, Role
 from models.rules.battle.record import BattleCalled
@@ -18,12 +17,14 @@ from models.rules.decisions import Pace
 from models.rules.dice import Dice
 from models.rules.events import Scores
 from models.rules.refusal import Refusal
+from models.rules.sheet import name_fault
 from models.rules.system import AnySystem
-from models.rules.words import quote
+from models.rules.words import fold, quote
 
 FIRST_RELEASE = "0.1.0"
 MOST_MEMBERS = 100
 _REHEARSED_STEPS = 200
+_LONGEST_TITLE = 100
 
 
 def admit(export: Export) -> list[Moment]:
@@ -36,9 +37,7 @@ def admit(export: Export) -> list[Moment]:
 
 def _faults(export: Export, moments: Sequence[Moment]) -> Iterator[str]:
     """Only the first is taken, so each check may rely on those before it."""
-    yield from (
-        f"Its set-up is not one that a sheet gives: {f}" for f in setup_faults(export.setup)
-    )
+    yield from (f"Its set-up is not one that a sheet gives: {f}" for f in _setup_faults(export))
     yield from _rule_faults(export)
     verdict = verify(export)
     if verdict.misfit:
@@ -64,6 +63,16 @@ def _is_past_release(release: str) -> bool:
         for text in (FIRST_RELEASE, release, RELEASE)
     )
     return release == RELEASE or first <= its < ours
+
+
+def _setup_faults(export: Export) -> Iterator[str]:
+    setup = export.setup
+    if len(setup.title) > _LONGEST_TITLE:
+        yield "its title is too long."
+    yield from filter(None, map(name_fault, setup.seats))
+    if len(set(map(fold, setup.seats))) != len(setup.seats):
+        yield "two seats have the same name."
+    yield from export.system.setup_faults(setup)
 
 
 def _rule_faults(export: Export) -> Iterator[str]:
@@ -97,7 +106,7 @@ def _game_faults(system: AnySystem, moves: Sequence[Moment], *, rehearse: bool) 
 
 def _check_invariants(system: AnySystem, before: Moment, move: Moment) -> None:
     action = move.step.action
-    if action.deed is Deed.END:  # it ends the game wherever it stands, with no winner
+    if action.deed is Deed.END or before.state.over:  # abandoned where it stood, with no winner
         return
     # A latecomer brings pieces of its own.
     joins = action.change and action.change.kind is Alteration.JOIN

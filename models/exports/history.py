@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 
 from models import documents, notices
-from models.actions import Deed
+from models.actions import Action, Deed
 from models.exports.document import Moment
 from models.exports.entries import LAST_YEAR
 from models.exports.misfit import Misfit
+from models.rules.changes import Alteration
 from models.rules.events import Lapsed
 
 
@@ -26,7 +27,7 @@ class History:
             raise Misfit("it is put in the wrong year")
         if step.action.deed is Deed.NOTICE:
             self._add_notice(moment)
-        elif before and before.state.over:
+        elif before and before.state.over and not _is_attendance(step.action):
             raise Misfit("it comes after the end of the campaign")
         else:
             self.standing.append(moment)
@@ -46,3 +47,9 @@ class History:
                 self.standing.pop()
         if documents.dump(notice.state) != documents.dump(self.standing[-1].state):
             raise Misfit(f"its position is not that of step {self.standing[-1].step.number}")
+
+
+def _is_attendance(action: Action) -> bool:
+    """An evening at the club may outlast the campaign."""
+    change = action.change if action.deed is Deed.CHANGE else None
+    return change is not None and change.kind is Alteration.ATTENDANCE

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import partial
 
 from models import loading, rewind
-from models.actions import Deed
 from models.campaign import Caller, Campaign
 from models.exports import packing, unpacking
 from models.exports.admission import admit
@@ -57,8 +56,5 @@ async def _reopen(sitting: Sitting) -> None:
 async def _take_back_face_down_orders(sitting: Sitting) -> None:
     """What they say was a secret, so it stayed behind."""
     moves = await rewind.standing_moves(sitting.session, sitting.campaign.id)
-    revealed = {move.action.topic for move in moves if move.action.deed is Deed.REVEAL}
-    for index, move in enumerate(moves):
-        if move.action.deed is Deed.PLACE and move.action.topic not in revealed:
-            await rewind.take_back(sitting, moves, moves[index:])
-            return
+    if placed := rewind.face_down(moves):
+        await rewind.take_back(sitting, moves, moves[moves.index(placed[0]) :])

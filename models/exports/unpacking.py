@@ -14,6 +14,7 @@ from models.exports.entries import PartEntry
 from models.lobby import require_free_channel
 from models.notices import OrganiserAdded, SeatChanged, StoodIn
 from models.office import Office
+from models.parts import NAMELESS
 from models.roster import SEATED, Role
 from models.rules.dice import salt_from
 from models.rules.events import Event
@@ -85,7 +86,7 @@ class Arrival:
         taken = {row.seat for row in members if row.role in SEATED}
         for seat in self.export.system.seats(self.moments[-1].state):
             if seat not in taken:
-                yield MemberRow(role=Role.VACANT, name="nobody", seat=seat, **fresh)
+                yield MemberRow(role=Role.VACANT, name=NAMELESS[Role.VACANT], seat=seat, **fresh)
         if (Role.ORGANISER, caller.member_id) not in {(r.role, r.member_id) for r in members}:
             yield MemberRow(
                 role=Role.ORGANISER, member_id=caller.member_id, name=caller.name, **fresh

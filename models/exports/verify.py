@@ -32,16 +32,16 @@ def verify(export: Export) -> Verdict:
         audit.run()
     except Misfit as found:
         misfit = f"{audit.place}: {found}."
-        findings = [f"DOES NOT FIT. {misfit}", "Nothing after that was checked."]
+        findings = [f"DOES NOT FIT. {misfit} Nothing after that was checked."]
     else:
         misfit, findings = "", list(audit.findings())
     reveals = [moment for moment in audit.moments if opened(moment)]
     lines = [
         f"{export.name}: {counted(len(export.steps), 'step')}, from release {export.release}.",
-        *findings,
-        "",
         "A file can be rewritten whole, so compare these with the channel:",
         *to_compare(export, reveals),
+        "",
+        *findings,  # last, where a long list can't scroll them away
     ]
     return Verdict([_printable(line) for line in lines], misfit, tuple(audit.excused))
 
@@ -102,7 +102,8 @@ class _Audit:
                 self._replay(index)
         # Otherwise a step that can't be checked could slip any position into the record.
         hidden = {m.step.action.topic for m in moves if m.step.number in self.face_down}
-        if hidden and deed is not Deed.END and hidden != self._open_topics(move) & hidden:
+        ending = any(m.step.action.deed is Deed.END for m in moves)
+        if hidden and not ending and not hidden <= self._open_topics(move):
             raise Misfit("play has gone on past orders that were never revealed")
 
     def _replay(self, index: int) -> None:

@@ -63,6 +63,10 @@ class System(ABC, Generic[S, U, R]):
     def read_sheet(self, data: bytes, title: str) -> U: ...
 
     @abstractmethod
+    def setup_faults(self, setup: U) -> Iterator[str]:
+        """What no sheet could have given, in a set-up that came in an export."""
+
+    @abstractmethod
     def recite(self, setup: U) -> list[str]:
         """All that was understood from a sheet, in words."""
 
@@ -156,6 +160,8 @@ class System(ABC, Generic[S, U, R]):
         """What a computer player answers. It is given the public state and nothing else."""
         if decision.kind == reporting.Report.kind:
             return reporting.ROLL
+        if decision.kind == reporting.Confirm.kind:  # reported before the computer took the seat
+            return Answer(picks=(reporting.CONFIRM,))
         whim = dice.whim(f"{decision.topic}/{decision.seat}")
         answer = self.choose(state, decision, whim) or self.default(state, decision) or Answer()
         self.check(state, decision, answer)

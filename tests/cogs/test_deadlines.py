@@ -262,3 +262,9 @@ async def test_a_dispute_that_is_left_is_put_to_the_organiser_again(club):
         f"{RESULTS.replace('cat dm: confirm', 'cat dm: lost')}\nexpect cat: so it is disputed"
     )
     await club.play("! cat dm: lost\nwait 7d\nexpect channel: It is still disputed")
+
+
+async def test_an_evening_ends_with_its_campaign(club):
+    await club.to_battles("years=1")
+    await club.play(f"ann: /organiser tonight\nann: click Everyone is here\n{RESULTS}")
+    assert not (await club.play("wait 1d")).shown

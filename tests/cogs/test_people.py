@@ -275,3 +275,9 @@ async def test_a_campaign_is_deleted_only_after_a_confirmation(club):
     left = {table for table, rows in (await club.rows()).items() if rows}
     assert left == {"alembic_version", "host", "sqlite_sequence"}
     await club.play("! bob: click I won")
+
+
+async def test_a_computer_that_takes_a_seat_accepts_the_report_that_was_waiting(club):
+    await club.to_battles()
+    await club.play("ann dm: won\nann: /organiser seat nation:Hittites action:computer")
+    assert await club.winners() == ["Egypt", None]

@@ -176,3 +176,15 @@ async def test_the_last_result_can_be_corrected_after_the_end(club):
         expect channel: Hittites wins
     """)
     assert (await club.view())["winners"] == ["Hittites"]
+
+
+async def test_undoing_an_end_asks_again_for_the_bids_that_were_face_down(club):
+    await club.start("placement=in-turn")
+    await club.play("""
+        ann dm: 4 on Nubia
+        ann: /organiser end
+        ann: click End the campaign
+        ann: /organiser undo
+        ann: click Undo 2 steps
+    """)
+    assert [decision.seat for decision in (await club.campaign()).owed()] == ["Egypt"]

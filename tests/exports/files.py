@@ -5,7 +5,7 @@ import json
 
 from PIL import Image
 
-from models.exports.document import read_export
+from models.exports.document import read_export, write_export
 from models.exports.verify import verify
 from tests.club import BIDS, RESULTS, STAKES
 
@@ -21,8 +21,10 @@ async def exported(club, who="ann", channel="campaign"):
     return files["json"], files["html"].decode()
 
 
-async def record_of(club, who="ann", channel="campaign"):
-    return json.loads((await exported(club, who, channel))[0])
+async def record_of(club, channel="campaign"):
+    """The record alone, which spares drawing the chronicle's pictures."""
+    _, export = await club.discord.bot.exports.export(club.discord.onlooker(channel))
+    return json.loads(write_export(export))
 
 
 async def imported(club, data, who="eve", members=(), channel="elsewhere"):

@@ -33,17 +33,17 @@ async def test_campaigns_that_differ_in_a_sealed_bid_give_the_same_files(setting
 async def test_the_commitments_are_printed_as_the_channel_showed_them(club):
     await to_year_two(club)
     await club.play(END)
-    lines = verdict_on(await record_of(club)).lines
-    marks = [line for line in lines if re.search("[0-9a-f]{16}", line)]
-    assert len(marks) == 8
+    printed = "\n".join(verdict_on(await record_of(club)).lines)
+    marks = re.findall("[0-9a-f]{16}(?: [0-9a-f]{16})*", printed)
+    assert len(marks) == 9  # a seal, a salt, a secret, four bids and two stakes
     for mark in marks:
-        assert any(message.shows(mark) for message in club.public())
+        assert any(message.shows(mark) for message in club.public()), mark
 
 
 async def test_any_member_may_ask_once_play_has_started(club):
     await club.open()
     await club.play("! bob: /campaign export\nexpect bob: nothing to export\nann: /campaign start")
-    assert (await record_of(club, "sam"))["name"] == "Nile"
+    assert verdict_on((await exported(club, "sam"))[0]).ok
 
 
 async def test_the_chronicle_tells_each_battle_with_its_note_and_photo(club):

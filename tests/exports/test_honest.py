@@ -41,6 +41,10 @@ STORIES = {
         "placement=in-turn",
         f"ann dm: pass\n{UNDO}\n{BIDS}{STAKES}{RESULTS}\nann: /organiser advance\n{END}",
     ),
+    "an end at the club": (
+        "placement=in-turn",
+        f"ann: /organiser tonight\nann: choose Egypt, Nubia\nann dm: pass\n{END}\nwait 1d",
+    ),
     "an end taken back": ("", f"{BIDS}{STAKES}{END}\n{UNDO}\n{RESULTS}"),
 }
 
@@ -51,7 +55,7 @@ async def passes_and_travels(club):
     assert verdict.ok, verdict.misfit
     outcome = await imported(club, record)
     assert not outcome.refused, text(outcome.shown)
-    assert verdict_on(await record_of(club, "eve", "elsewhere")).misfit == ""
+    assert verdict_on(await record_of(club, "elsewhere")).misfit == ""
 
 
 @pytest.mark.parametrize("story", STORIES)

@@ -29,7 +29,7 @@ async def test_play_goes_on_elsewhere_with_those_who_are_there(club):
     await club.discord.slash("dan", "campaign join", {}, "elsewhere")
     await club.play(BIDS + STAKES + RESULTS)
     assert (await club.view("elsewhere"))["year"] == 2
-    again = await record_of(club, "eve", "elsewhere")
+    again = await record_of(club, "elsewhere")
     assert [dice["secret"] for dice in again["dice"]] == [None, None]
     assert verdict_on(again).ok
 
@@ -48,7 +48,7 @@ async def test_the_history_comes_too_and_still_names_the_right_people(club):
     record = await record_of(club)
     await imported(club, record, members=("sam",))
     assert await club.view("elsewhere") == await club.view()
-    steps = (await record_of(club, "eve", "elsewhere"))["steps"][:-1]
+    steps = (await record_of(club, "elsewhere"))["steps"][:-1]
     assert [s.get("undone_by") for s in steps] == [s.get("undone_by") for s in record["steps"]]
     _, page = await exported(club, "eve", "elsewhere")
     assert all(words in page for words in ("sam stands in for", "tom takes", "A near thing"))
@@ -67,7 +67,7 @@ async def test_face_down_orders_are_asked_for_again(club):
     await imported(club, record, members=PLAYERS)
     assert [d.seat for d in (await club.campaign("elsewhere")).owed()] == ["Egypt"]
     await club.play(BIDS + "expect channel: the bids are revealed")
-    assert verdict_on(await record_of(club, "eve", "elsewhere")).ok
+    assert verdict_on(await record_of(club, "elsewhere")).ok
 
 
 async def test_a_pause_and_a_club_evening_stay_behind_but_a_computer_comes(club):
@@ -88,7 +88,7 @@ async def test_a_pause_and_a_club_evening_stay_behind_but_a_computer_comes(club)
 async def test_an_ended_campaign_stays_ended_with_its_dice(club, ended):
     await imported(club, ended)
     assert (await club.view("elsewhere"))["status"] == "ended"
-    again = await record_of(club, "eve", "elsewhere")
+    again = await record_of(club, "elsewhere")
     assert again["dice"] == ended["dice"]
     assert "Not checked" not in str(verdict_on(again).lines)
 

@@ -122,8 +122,7 @@ def _fight(fight: Fight, album: Album) -> Iterator[str]:
             yield f"<figure>{picture}<figcaption>Photo: {author}</figcaption></figure>"
         elif said.photo:
             yield f'<p class="aside">There was no room for the photo by {author}.</p>'
-    summary = inline(briefing.title.partition(": ")[2]) if result else "The briefing"
-    yield f"<details><summary>{summary}</summary>{blocks(briefing.lines)}</details></article>"
+    yield f"<details><summary>The briefing</summary>{blocks(briefing.lines)}</details></article>"
 
 
 def _drawing(png: bytes, alt: str) -> str:

@@ -15,6 +15,7 @@ from models.rules.bid import (
     new_year,
     pairing,
     scenario,
+    scenario_limits,
     spoils,
     stakes,
     vassals,
@@ -83,6 +84,9 @@ class BidSystem(System[BidState, Scenario, BidRules]):
 
     def read_sheet(self, data: bytes, title: str) -> Scenario:
         return scenario.read_scenario(data, title)
+
+    def setup_faults(self, setup: Scenario) -> Iterator[str]:
+        return scenario_limits.faults(setup)
 
     def recite(self, setup: Scenario) -> list[str]:
         return [line for nation in setup.nations for line in scenario.recite(nation)]

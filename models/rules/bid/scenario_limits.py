@@ -1,36 +1,16 @@
-"""The limits that reading a sheet puts on a set-up, for one that comes in an export instead."""
+"""The limits that reading a sheet puts on a scenario, for one that comes in an export instead."""
 
 from collections.abc import Iterator
-from functools import singledispatch
 
 from models.rules.bid import scenario
 from models.rules.bid.cards import Card
 from models.rules.bid.scenario import Scenario
 from models.rules.bid.state import Nation
 from models.rules.sheet import LONGEST_NAME, name_fault
-from models.rules.system import Setup
 from models.rules.words import fold, quote
 
-_LONGEST_TITLE = 100
 
-
-def setup_faults(setup: Setup) -> Iterator[str]:
-    if len(setup.title) > _LONGEST_TITLE:
-        yield "its title is too long."
-    yield from filter(None, map(name_fault, setup.seats))
-    if len(set(map(fold, setup.seats))) != len(setup.seats):
-        yield "two seats have the same name."
-    yield from _own_faults(setup)
-
-
-@singledispatch
-def _own_faults(setup: Setup) -> Iterator[str]:
-    """Each system registers its own."""
-    raise NotImplementedError(f"nothing checks a {type(setup).__name__}")
-
-
-@_own_faults.register
-def _(setup: Scenario) -> Iterator[str]:
+def faults(setup: Scenario) -> Iterator[str]:
     nations = {nation.name: nation for nation in setup.nations}
     cards = [card for nation in setup.nations for card in nation.hand]
     if tuple(nation.name for nation in setup.nations) != setup.seats:
