@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
 
     many = commands.add_parser("simulate", help="play computer campaigns and check the rules")
     many.add_argument("--games", type=int, default=100, metavar="N", help="default: 100")
-    many.add_argument("--players", type=int, metavar="N", help="default: 6, if there are seats")
+    many.add_argument("--players", type=int, metavar="N", help="default: the usual for the system")
     many.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     many.add_argument("--settings", default="", metavar="TEXT", help='such as "years=8 modify=on"')
     source = many.add_mutually_exclusive_group()
@@ -114,7 +114,8 @@ def _play(arguments: argparse.Namespace) -> bool:
 def _simulate(arguments: argparse.Namespace) -> bool:
     system = SYSTEMS[arguments.system]
     setup = _sheet(system, arguments.setup) if arguments.setup else system.ready(arguments.scenario)
-    players = min(6, len(setup.seats)) if arguments.players is None else arguments.players
+    usual = min(system.usual_seats, len(setup.seats))
+    players = usual if arguments.players is None else arguments.players
     rules = system.rules_type().changed(arguments.settings, datetime.now(UTC))
     return simulate(system, setup, rules, arguments.games, players, arguments.seed)
 

@@ -4,6 +4,8 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from datetime import datetime
+from importlib.resources import files
+from pkgutil import iter_modules
 
 import discord
 from discord import app_commands
@@ -27,7 +29,7 @@ from models.seating import Seating
 from models.timekeeper import Timekeeper
 
 # Loaded by name, since imports run from the cogs to here and never back.
-COGS = ("battle", "bid", "campaign", "inbox", "lookups", "me", "organiser")
+COGS = [module.name for module in iter_modules([str(files("cogs"))])]
 
 
 class Umpire(commands.Bot):

@@ -14,12 +14,15 @@ from bot.look import panel
 from bot.look.controls import MENU_LENGTH, Verb
 from bot.look.pictures import photo
 from bot.look.post import Post, done
-from bot.look.screens import SCREENS, Lookup
+from bot.look.presenter import Lookup
+from bot.look.presenters import presenter
+from bot.look.screens import SCREENS
 from bot.look.text import plain
 from bot.permissions import require_permissions
 from bot.replies import caller, reply, think
 from models.campaign import Caller, Campaign, WhichCampaign
 from models.parts import Person
+from models.referee import Desk
 from models.rules.refusal import Refusal
 from models.rules.system import Setup
 from models.rules.words import fold
@@ -40,7 +43,9 @@ async def look_up(
         campaign = await records.campaign(caller(interaction), campaign_id)
     except WhichCampaign as doubt:
         return [panel.which_campaign(doubt, Verb.SHOW, screen, fold(detail)[:40])]
-    return await SCREENS[screen](Lookup(records, campaign, caller(interaction), detail))
+    if not (shown := SCREENS.get(screen) or presenter(campaign).screens.get(screen)):
+        raise campaign.other_system()
+    return await shown(Lookup(records, campaign, caller(interaction), detail))
 
 
 async def show(
@@ -62,13 +67,14 @@ async def order(
     campaign_id: int | None = None,
     remark: Remark | None = None,
 ) -> Post:
-    """The receipt for a typed order, or the question of which campaign it is for."""
+    """The receipt or the draft for a typed order, or the question of which campaign it is for."""
     try:
-        return panel.receipt(await bot.referee.order(sender, typed, campaign_id, remark), sender)
+        taken = await bot.referee.order(sender, typed, campaign_id, remark)
     except WhichCampaign as doubt:
         if remark and remark != Remark():
             raise  # a button can't carry the note or the photo
         return panel.which_campaign(doubt, Verb.ORDER, typed.kind or "", order=typed.text)
+    return panel.panel(taken, sender) if isinstance(taken, Desk) else panel.receipt(taken, sender)
 
 
 async def give_order(

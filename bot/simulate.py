@@ -22,10 +22,13 @@ def simulate(
     lengths: list[int] = []
     battles: list[int] = []
     endings: Counter[str] = Counter()
-    for game in range(1, games + 1):
-        seats = Random(f"{seed}/{game}").sample(setup.seats, players)
+    seatings = {
+        f"{seed}/{game}": Random(f"{seed}/{game}").sample(setup.seats, players)
+        for game in range(1, games + 1)
+    }
+    for game, (secret, seats) in enumerate(seatings.items(), start=1):
         try:
-            steps = play_out(system, setup, rules, seats, f"{seed}/{game}")
+            steps = play_out(system, setup, rules, seats, secret)
             first, (last,) = next(steps).state, (step.state for step in deque(steps, maxlen=1))
         except BrokenInvariant as broken:
             print(f"An invariant broke in game {game} of seed {seed}, {broken}.")
@@ -35,11 +38,18 @@ def simulate(
         endings.update(system.ending(last))
     nations = counted(players, system.seat_noun)
     print(f"{system.title}: {counted(games, 'campaign')} of {nations}, seed {seed}")
-    print(f"\nLength: {mean(lengths):.1f} years and {mean(battles):.1f} battles on average")
-    for years, count in sorted(Counter(lengths).items()):
-        print(f"  {count / games:4.0%}  {counted(years, 'year')} ({count})")
+    if system.has_years:
+        print(f"\nLength: {mean(lengths):.1f} years and {mean(battles):.1f} battles on average")
+        for years, count in sorted(Counter(lengths).items()):
+            print(f"  {count / games:4.0%}  {counted(years, 'year')} ({count})")
     print("\nHow they ended")
     for ending, count in endings.most_common():
         print(f"  {count / games:4.0%}  {ending} ({count})")
+    try:
+        for finding in system.findings(setup, rules, seatings):
+            print(finding)
+    except BrokenInvariant as broken:
+        print(f"An invariant broke with seed {seed}, {broken}.")
+        return False
     print("\nEvery invariant held after every step.")
     return True

@@ -1,19 +1,24 @@
 """`/battle`: reporting a battle, and looking battles up."""
 
+from typing import TypeAlias
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Umpire
-from bot.look.battles import LONGEST_NOTE
 from bot.look.post import done
+from bot.look.report_form import LONGEST_NOTE
 from bot.look.text import moment, plain
 from bot.replies import caller, reply
 from bot.requests import SHARE, Interaction, give_order, person, read_photo, show
 from models.rules.battle.reporting import CONFIRM, DISPUTE, RESULTS, Confirm, Report
-from models.rules.battle.score import read_score
+from models.rules.battle.score import SCORE, read_score
 from models.sitting import Remark
 
+Number: TypeAlias = app_commands.Range[int, 1, 9999]
+
+_WHICH = "Only if you have several open: the battle's number"
 _FOR = "Only if you act for a guest or stand in: the nation that this is for"
 
 
@@ -24,6 +29,8 @@ class Battle(commands.GroupCog, name="battle", description="Battles and their re
         score="Elements destroyed by each side, G for a general, C for a camp: 4G-2",
         note="A few words for the record",
         photo="A photo of the table",
+        losses="In the Grand Campaign: lost 2 Pk, 1 Ps; killed 3 Cv",
+        battle=_WHICH,
         nation=_FOR,
     )
     @app_commands.choices(result=[app_commands.Choice(name=r.label, value=r.key) for r in RESULTS])
@@ -34,43 +41,62 @@ class Battle(commands.GroupCog, name="battle", description="Battles and their re
         score: str = "",
         note: app_commands.Range[str, 1, LONGEST_NOTE] = "",
         photo: discord.Attachment | None = None,
+        losses: str = "",
+        battle: Number | None = None,
         nation: str = "",
     ) -> None:
         """Report your battle. Your opponent then confirms it."""
-        if score:
+        if score and not SCORE.fullmatch(score.strip()):
             read_score(score)  # so that a bad one is refused as a score, not as a report
         picture = await read_photo(interaction, photo.url, photo.size) if photo else None
         await give_order(
-            interaction, _for(nation, f"{result} {score}"), Report.kind, Remark(note, picture)
+            interaction,
+            _for(nation, battle, f"{result} {score} {losses}"),
+            Report.kind,
+            Remark(note, picture),
         )
 
     @app_commands.command()
-    @app_commands.describe(nation=_FOR)
-    async def confirm(self, interaction: Interaction, nation: str = "") -> None:
-        """Agree with your opponent's report. The cards then change hands."""
-        await give_order(interaction, _for(nation, CONFIRM), Confirm.kind)
+    @app_commands.describe(battle=_WHICH, nation=_FOR)
+    async def confirm(
+        self, interaction: Interaction, battle: Number | None = None, nation: str = ""
+    ) -> None:
+        """Agree with your opponent's report. It then takes effect."""
+        await give_order(interaction, _for(nation, battle, CONFIRM), Confirm.kind)
 
     @app_commands.command()
-    @app_commands.describe(nation=_FOR)
-    async def dispute(self, interaction: Interaction, nation: str = "") -> None:
+    @app_commands.describe(battle=_WHICH, nation=_FOR)
+    async def dispute(
+        self, interaction: Interaction, battle: Number | None = None, nation: str = ""
+    ) -> None:
         """Disagree with your opponent's report, and ask an organiser to settle it."""
-        await give_order(interaction, _for(nation, DISPUTE), Confirm.kind)
+        await give_order(interaction, _for(nation, battle, DISPUTE), Confirm.kind)
 
     @app_commands.command()
-    @app_commands.describe(when="Such as: Thursday 19:00, or 14 March 7pm Europe/London")
-    async def schedule(self, interaction: Interaction, when: str) -> None:
+    @app_commands.describe(
+        when="Such as: Thursday 19:00, or 14 March 7pm Europe/London", battle=_WHICH
+    )
+    async def schedule(
+        self, interaction: Interaction, when: str, battle: Number | None = None
+    ) -> None:
         """Record when you and your opponent will meet. You will both be reminded."""
-        at = await interaction.client.pacing.schedule(caller(interaction), when)
+        at = await interaction.client.pacing.schedule(caller(interaction), when, battle)
         await reply(interaction, done(f"Your battle is set for {moment(at)}."))
 
     @app_commands.command()
-    @app_commands.describe(member="Who will fight it", nation="As an organiser: for which nation")
+    @app_commands.describe(
+        member="Who will fight it", nation="As an organiser: for which nation", battle=_WHICH
+    )
     async def standin(
-        self, interaction: Interaction, member: discord.User, nation: str | None = None
+        self,
+        interaction: Interaction,
+        member: discord.User,
+        nation: str | None = None,
+        battle: Number | None = None,
     ) -> None:
-        """Name any member to fight your battle for you, and to report it."""
+        """Name a team-mate, or any member, to fight your battle and to report it."""
         seat = await interaction.client.seating.stand_in(
-            caller(interaction), nation, person(member)
+            caller(interaction), nation, person(member), battle
         )
         await reply(interaction, done(f"{plain(member.display_name)} stands in for {seat}."))
 
@@ -79,7 +105,7 @@ class Battle(commands.GroupCog, name="battle", description="Battles and their re
     async def show_(
         self,
         interaction: Interaction,
-        number: app_commands.Range[int, 1, 9999] | None = None,
+        number: Number | None = None,
         share: bool = False,
     ) -> None:
         """A battle's stakes, special circumstances and result."""
@@ -92,7 +118,8 @@ class Battle(commands.GroupCog, name="battle", description="Battles and their re
         await show(interaction, "battles", share=share)
 
 
-def _for(nation: str, text: str) -> str:
+def _for(nation: str, battle: int | None, text: str) -> str:
+    text = f"battle {battle}: {text}" if battle else text
     return f"for {nation}: {text}" if nation else text
 
 

@@ -33,7 +33,7 @@ _SCENARIOS = [
 _ENDED_LISTED = 10
 _SYSTEM = "The rule set"
 _SCENARIO = "A ready scenario; the first if left out"
-_SETUP = "Your club's own set-up sheet, as CSV"
+_SETUP = "Your club's own set-up sheet or map, as CSV or xlsx"
 _SETTINGS = "House rules, such as: years=4 deadline=48h"
 
 
@@ -61,8 +61,8 @@ class Campaigns(commands.GroupCog, name="campaign", description="Open, join and 
         campaign = await interaction.client.lobby.open(caller(interaction), proposal)
         post = done(
             f"The lobby of {plain(campaign.name)} is open. Join it yourself if you are playing, "
-            "and tap **Start** when everyone is in. For your club's own nations and cards, or a "
-            "paper campaign half played, begin with the set-up sheet."
+            "and tap **Start** when everyone is in. For a set-up of your club's own, begin with "
+            "the set-up sheet."
         )
         post.lines += lobby.coming_nights(campaign, interaction.client.now())
         post.rows = [
@@ -205,7 +205,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Open, join and 
 
 
 def _to_take(campaign: Campaign) -> list[str]:
-    return campaign.seats_with(Role.VACANT) if campaign.last_step else campaign.free_seats()
+    return campaign.seats_with(Role.VACANT) if campaign.last_step else campaign.to_join()
 
 
 async def _setup(

@@ -10,6 +10,7 @@ from bot.client import Umpire
 from bot.look import battles, organiser
 from bot.look.controls import MENU_LENGTH
 from bot.look.post import done
+from bot.look.report_form import LONGEST_NOTE
 from bot.look.text import moment, plain
 from bot.permissions import require_permissions
 from bot.replies import caller, reply, think
@@ -24,7 +25,7 @@ from models.rules.words import fold
 from models.seating import SeatOrder
 from models.tables import Status
 
-_Reason = app_commands.Range[str, 1, battles.LONGEST_NOTE]
+_Reason = app_commands.Range[str, 1, LONGEST_NOTE]
 _REASON = "Why; it is posted in the channel"
 _RULINGS = [
     app_commands.Choice(name=ruling.replace("_", " ").capitalize(), value=ruling.value)
@@ -165,7 +166,7 @@ class Organiser(commands.GroupCog, name="organiser", description="For a campaign
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         campaign = await campaign_here(interaction)
-        return suggestions(typed, [*campaign.seats, *campaign.free_seats()] if campaign else ())
+        return suggestions(typed, [*campaign.seats, *campaign.to_join()] if campaign else ())
 
     @app_commands.command()
     @app_commands.describe(member="The new organiser", reason=_REASON)

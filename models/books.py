@@ -1,20 +1,24 @@
 """Copies of events in rows of their own, so that no lookup has to read old steps."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents
 from models.rules.battle.record import BattleCalled, BattleNews
-from models.rules.events import Event, Scores
-from models.tables import BattleRow, ScoreRow, StepRow
+from models.rules.events import Booked, Event, Scores
+from models.tables import BattleRow, LedgerRow, ScoreRow, StepRow
 
 
 async def keep(
     session: AsyncSession, campaign_id: int, step: int, year: int, events: Sequence[Event]
 ) -> None:
     own = {"campaign_id": campaign_id}
+    if lines := [line for event in events if isinstance(event, Booked) for line in event.ledger]:
+        rows = [own | {"step": step, "line": n} | asdict(line) for n, line in enumerate(lines)]
+        await session.execute(insert(LedgerRow), rows)
     for event in events:
         if isinstance(event, Scores):
             scores = {"year": event.year, "scores": documents.dump(event.scores)}
@@ -30,7 +34,7 @@ async def keep(
 
 async def rewrite(session: AsyncSession, campaign_id: int) -> None:
     """From the steps that stand, after an undo or an import."""
-    for table in (BattleRow, ScoreRow):
+    for table in (BattleRow, LedgerRow, ScoreRow):
         await session.execute(delete(table).filter_by(campaign_id=campaign_id))
     steps = select(StepRow.number, StepRow.year, StepRow.events).order_by(StepRow.number)
     standing = await session.execute(steps.filter_by(campaign_id=campaign_id, undone_by=None))

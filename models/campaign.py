@@ -8,8 +8,10 @@ from functools import cached_property
 from typing import Any, Self
 
 from models import documents
-from models.roster import Roster
-from models.rules.decisions import Decision, Pace, Seat
+from models.roster import LARGEST_TEAM, Role, Roster
+from models.rules.battle.record import Battle
+from models.rules.decisions import Decision, Keeping, Pace, Seat
+from models.rules.drafts import Drafting
 from models.rules.house_rules import HouseRules
 from models.rules.refusal import Refusal
 from models.rules.system import AnySystem, Setup
@@ -96,6 +98,23 @@ class Campaign(Roster):
     def timing(self, decision: Decision) -> Timing:
         return self.timings[decision.key]
 
+    def as_now(self, decision: Decision) -> Decision:
+        """An open decision that was asked some steps ago. Its options may have changed."""
+        return next(asked for asked in self.decisions if asked.key == decision.key)
+
+    def drafting(self, decision: Decision) -> Drafting:
+        return Drafting(self.system.questions[decision.kind], self.state, decision)
+
+    def is_face_down(self, decision: Decision) -> bool:
+        return decision.keeping is Keeping.FACE_DOWN and self.timing(decision).sealed
+
+    def in_play(self) -> list[Decision]:
+        """The decisions that can run on a clock."""
+        return [d for d in self.decisions if not d.optional and not self.is_face_down(d)]
+
+    def dated(self, words: str) -> str:
+        return f"{words} · Year {self.state.year}" if self.system.has_years else words
+
     def owed(self) -> list[Decision]:
         """The decisions that the campaign is waiting for."""
         return [d for d in self.decisions if not d.optional and not self.timing(d).sealed]
@@ -111,8 +130,15 @@ class Campaign(Roster):
         waits = self.rules.resolve == "at-deadline" and not self.tonight_until
         return self.timing(decision).due_at if waits and decision.pace is Pace.ROUND else None
 
-    def free_seats(self) -> list[Seat]:
-        return [seat for seat in self.setup.seats if seat not in self.seats]
+    def to_join(self) -> list[Seat]:
+        """In the lobby: the free seats, then the teams with room, smallest first."""
+
+        def has_room(seat: Seat) -> bool:
+            team = self.sitters(seat)
+            all_players = all(part.role is Role.PLAYER for part in team)
+            return not team or (self.system.has_teams and all_players and len(team) < LARGEST_TEAM)
+
+        return sorted(filter(has_room, self.setup.seats), key=lambda seat: len(self.sitters(seat)))
 
     def find_seat(self, typed: str) -> Seat:
         return find(typed, self.seats, f"{self.system.seat_noun} in this campaign")
@@ -166,6 +192,12 @@ class Campaign(Roster):
                 }[self.status]
             )
 
+    def other_system(self) -> Refusal:
+        return Refusal(
+            f"That is for another rule set: {self.name} plays {self.system.title}. "
+            "/help shows its commands."
+        )
+
     def require_decision(self, member_id: int, address: str) -> Decision:
         """The member's decision by its address or topic, or why a control for it does nothing."""
         seat = self.require_seat(member_id)
@@ -177,6 +209,14 @@ class Campaign(Roster):
             self.require_one_side(member_id, asked[0])
             raise Refusal(f"That is for {listing(d.seat for d in asked)} to answer, not {seat}.")
         raise Refusal(f"That question is closed, so nothing has changed. {self.situation(seat)}")
+
+    def one_battle(self, own: Sequence[Decision], number: int | None) -> Battle:
+        """Of the battles that some decisions are about: the one named, or else the only one."""
+        numbers = sorted({decision.battle for decision in own})
+        if number not in numbers and (number or len(numbers) > 1):
+            raise Refusal(f"Say which, with the battle option: {listing(numbers, 'or')}.")
+        battle: Battle = self.state.battles[number or numbers[0]]
+        return battle
 
     def require_one_side(self, member_id: int, decision: Decision) -> None:
         if decision.battle and self.is_on_both_sides(member_id, decision.battle):
@@ -198,7 +238,7 @@ class Campaign(Roster):
             f"{listing(d.seat for d in decisions)} to {task}"
             for task, decisions in self.owed_by_task().items()
         ]
-        held = any(decision.sealed for decision in self.decisions)
+        held = any(decision.sealed for decision in self.in_play())
         rest = "the deadline" if held else "an organiser to settle a battle"
         return f"{self.name} is waiting for {'; and '.join(waits) or rest}."
 

@@ -170,8 +170,9 @@ def _person(caller: Caller) -> Person:
 
 def _seat_for(campaign: Campaign, member_id: int, wanted: str | None) -> Seat:
     noun, own = campaign.system.seat_noun, campaign.seat_of(member_id)
-    free = campaign.free_seats()
-    if not own and (not free or len(campaign.seats) >= campaign.system.most_seats):
+    free = campaign.to_join()
+    full = len(campaign.seats) >= campaign.system.most_seats and not campaign.system.has_teams
+    if not own and (not free or full):
         raise Refusal(f"{campaign.name} is full, with {counted(len(campaign.seats), noun)}.")
     seat = find(wanted, campaign.setup.seats, noun) if wanted else own or free[0]
     if seat == own:

@@ -4,7 +4,7 @@ A row lasts until the reveal, when its seal passes into the step. A replaced ord
 and so is never opened.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -43,6 +43,13 @@ class Orders:
         seal = documents.load(Seal, texts[1]) if texts[1] else None
         return Papers(None if seal and draft == seal.answer else draft, seal)
 
+    async def brief(self, decision: Decision) -> Decision:
+        """The decision as its own seat sees it, with the sealed order that it consults."""
+        if not decision.consults:
+            return decision
+        own = await self.seals(OrderRow.topic == decision.consults, OrderRow.seat == decision.seat)
+        return replace(decision, own=own[0].answer if own else None)
+
     async def seals(self, *which: ColumnElement[bool]) -> list[Seal]:
         query = select(OrderRow.seal).filter_by(campaign_id=self.campaign_id).where(*which)
         texts = await self.session.scalars(query.order_by(OrderRow.seat))
@@ -53,6 +60,11 @@ class Orders:
 
     async def save_draft(self, decision: Decision, draft: Answer) -> None:
         await upsert(self.session, OrderRow, self._place(decision), draft=documents.dump(draft))
+
+    async def unseal(self, decision: Decision) -> None:
+        await self.session.execute(
+            update(OrderRow).filter_by(**self._place(decision)).values(seal=None)
+        )
 
     async def save_seal(self, decision: Decision, seal: Seal) -> None:
         place = self._place(decision)

@@ -47,6 +47,7 @@ class Letter:
     address: int
     kind: Mail
     step: int | None
+    last_step: int | None
     topic: str | None
     member_id: int | None
     queued_at: datetime

@@ -52,7 +52,7 @@ class Pacing:
         async with self._office.sit(caller, campaign_id) as sitting:
             sitting.use_power(reason)
             campaign = sitting.campaign
-            timed = [d for d in campaign.decisions if d.pace is not Pace.BATTLE]
+            timed = [d for d in campaign.in_play() if d.pace is not Pace.BATTLE]
             if not timed:
                 raise Refusal("Only battles are open, and they have no deadline.")
             latest = max(campaign.timing(d).due_at or sitting.now for d in timed)
@@ -98,7 +98,7 @@ class Pacing:
         async with self._office.sit(caller, campaign_id) as sitting:
             sitting.use_power(reason)
             campaign = sitting.campaign
-            timed = [decision for decision in campaign.decisions if not decision.battle]
+            timed = [decision for decision in campaign.in_play() if not decision.battle]
             if campaign.paused_at:
                 raise Refusal(
                     f"{campaign.name} is paused. Resume it first, with /organiser resume."
@@ -136,7 +136,7 @@ class Pacing:
                 raise Refusal("The evening is already over.")
             await tonight.finish(sitting)
 
-    async def schedule(self, caller: Caller, when: str) -> datetime:
+    async def schedule(self, caller: Caller, when: str, number: int | None = None) -> datetime:
         """Both players are reminded a day before, or two hours before if it is sooner."""
         async with self._office.sit(caller, None) as sitting:
             campaign = sitting.campaign
@@ -145,13 +145,13 @@ class Pacing:
             own = [d for d in campaign.open_to(caller.member_id) if d.pace is Pace.BATTLE]
             if not (unfought := [decision for decision in own if not decision.optional]):
                 raise Refusal(f"You have no battle to arrange. {campaign.situation(seat)}")
+            battle = campaign.one_battle(unfought, number)
             at = read_moment(when, sitting.now, campaign.rules.zone)
             warnings = (at - timetable.DAY, at - _SHORT_NOTICE, at + 2 * timetable.DAY)
             remind_at = next(warning for warning in warnings if warning > sitting.now)
             for decision in campaign.decisions:
-                if decision.topic == unfought[0].topic:
+                if decision.topic == battle.report_topic:
                     await sitting.retime(decision, meeting_at=at, remind_at=remind_at, reminders=0)
-            battle = campaign.state.battles[unfought[0].battle]
             await sitting.notice(Scheduled(battle.number, battle.sides, at))
         return at
 

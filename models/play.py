@@ -9,7 +9,7 @@ from models.actions import Action, Deed
 from models.campaign import Campaign
 from models.outbox import Mail
 from models.roster import SEATED, Role
-from models.rules.decisions import Answer, Decision, Pace, Seat
+from models.rules.decisions import Answer, Decision, Pace, Seat, Shape
 from models.rules.events import Lapsed
 from models.rules.refusal import Refusal
 from models.rules.seals import Seal, SealsOpened
@@ -35,14 +35,21 @@ async def answer(sitting: Sitting, decision: Decision, given: Answer) -> None:
         await sitting.retime(decision, fingerprint=seal.fingerprint())
     else:
         step = system.apply(state, decision, {decision.seat: given}, await sitting.dice())
+        if decision.shape is not Shape.PICK_ONE:  # its draft is spent
+            await sitting.orders.discard(
+                OrderRow.topic == decision.topic, OrderRow.seat == decision.seat
+            )
         await sitting.record(step, Action(Deed.ANSWER, decision.topic, decision.seat, given))
 
 
 async def reveal_ready(sitting: Sitting) -> bool:
     """Give the rules one topic whose orders are all sealed, if there is one that need not wait."""
     campaign = sitting.campaign
-    waiting = {decision.topic for decision in campaign.owed()}
-    for decision in campaign.decisions if not campaign.paused_at else ():
+    owed = campaign.owed()
+    if campaign.paused_at or any(decision.kept_sealed for decision in owed):
+        return False
+    waiting = {decision.topic for decision in owed}
+    for decision in (d for d in campaign.decisions if not d.kept_sealed):
         until = campaign.held_until(decision)
         held = until and not (sitting.by_the_clock and until <= sitting.now)
         if decision.sealed and decision.topic not in waiting and not held:
@@ -56,10 +63,15 @@ async def lapse(sitting: Sitting, late: Sequence[Decision]) -> None:
     topics: dict[str, list[Decision]] = {}
     for decision in late:
         topics.setdefault(decision.topic, []).append(decision)
-    for decisions in topics.values():
+    for listed in topics.values():
+        if not (decisions := [d for d in listed if d.key in sitting.campaign.timings]):
+            continue
         seats = tuple(decision.seat for decision in decisions)
         sitting.preface.append(Lapsed(seats, decisions[0].task, sitting.by_organiser))
-        for decision in decisions:
+        for asked in decisions:
+            if asked.key not in sitting.campaign.timings:
+                continue  # an earlier default has closed it
+            decision = await sitting.orders.brief(sitting.campaign.as_now(asked))
             draft = await _legal_draft(sitting, decision)
             await note_attendance(sitting, decision, missed=draft is None)
             await answer(sitting, decision, draft or _default(sitting, decision))
@@ -95,7 +107,7 @@ async def finish(sitting: Sitting) -> None:
     # The board's button answers any decision, so it follows the news down the channel.
     # A report has buttons of its own.
     evening_begins = last.tonight_until and not first.tonight_until
-    if evening_begins or any(decision.pace is not Pace.CONFIRMATION for decision in new):
+    if evening_begins or any(d.pace is not Pace.CONFIRMATION and not d.in_place for d in new):
         await sitting.queue(Mail.NEW_BOARD)
     elif last.last_step and (last.last_step != first.last_step or _marks(last) != _marks(first)):
         await sitting.queue(Mail.BOARD)
@@ -124,12 +136,30 @@ async def _answer_for_somebody(sitting: Sitting) -> bool:
     campaign = sitting.campaign
     for decision in campaign.owed():
         if decision.seat in campaign.seats_with(Role.COMPUTER):
-            choice = campaign.system.computer(campaign.state, decision, await sitting.dice())
-            await answer(sitting, decision, choice)
+            own = await sitting.orders.brief(decision)
+            choice = campaign.system.computer(campaign.state, own, await sitting.dice())
+            await answer(sitting, own, choice)
+            return True
+        if await _follow_instructions(sitting, decision):
             return True
         if decision.key not in sitting.asked and await _has_standing_order(sitting, decision):
             await answer(sitting, decision, _default(sitting, decision))
             return True
+    return False
+
+
+async def _follow_instructions(sitting: Sitting, decision: Decision) -> bool:
+    system, state = sitting.campaign.system, sitting.campaign.state
+    for standing in sitting.campaign.decisions:
+        if standing.standing and standing.seat == decision.seat:
+            instructions = (await sitting.orders.papers(standing)).working
+            own = await sitting.orders.brief(decision)
+            followed = not instructions.declines and system.follow(state, own, instructions)
+            if followed and _is_legal(sitting, own, followed.answer):
+                await sitting.orders.save_draft(standing, followed.instructions)
+                await note_attendance(sitting, own, missed=False)
+                await answer(sitting, own, followed.answer)
+                return True
     return False
 
 
@@ -145,13 +175,15 @@ async def _has_standing_order(sitting: Sitting, decision: Decision) -> bool:
 
 async def _legal_draft(sitting: Sitting, decision: Decision) -> Answer | None:
     draft = (await sitting.orders.papers(decision)).draft
-    if draft is None or draft.declines:
-        return None
+    return draft if draft and not draft.declines and _is_legal(sitting, decision, draft) else None
+
+
+def _is_legal(sitting: Sitting, decision: Decision, given: Answer) -> bool:
     try:
-        sitting.campaign.system.check(sitting.campaign.state, decision, draft)
+        sitting.campaign.system.check(sitting.campaign.state, decision, given)
     except Refusal:
-        return None
-    return draft
+        return False
+    return True
 
 
 def _default(sitting: Sitting, decision: Decision) -> Answer:

@@ -1,7 +1,7 @@
 """Lookups. They never write, and never wait for a writer."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
@@ -13,11 +13,12 @@ from models.orders import PENDING, Orders
 from models.referee import Desk
 from models.rules.battle.record import Battle
 from models.rules.decisions import Decision, Seat
-from models.rules.events import Event, NewYear
+from models.rules.events import Event, LedgerLine, NewYear
 from models.rules.seals import Seal
 from models.tables import (
     BattleRow,
     CampaignRow,
+    LedgerRow,
     MemberRow,
     OrderRow,
     RemarkRow,
@@ -88,7 +89,8 @@ class Records:
     async def desk(self, campaign: Campaign, decision: Decision) -> Desk:
         """Holds the seat's secrets: the decision must be the reader's own."""
         async with self._database.read() as session:
-            return Desk(campaign, decision, await Orders(session, campaign.id).papers(decision))
+            orders = Orders(session, campaign.id)
+            return Desk(campaign, await orders.brief(decision), await orders.papers(decision))
 
     async def battles(
         self, campaign: Campaign, first_year: int, last_year: int
@@ -105,12 +107,22 @@ class Records:
             rows = await session.execute(query.order_by(ScoreRow.year))
             return {year: json.loads(scores) for year, scores in rows}
 
-    async def events_in(self, campaign: Campaign, step: int) -> list[Event]:
-        return await self._events(campaign, StepRow.number == step)
+    async def ledger(self, campaign: Campaign, since: int = 0) -> list[LedgerLine]:
+        """Every movement of money from that year on, in order."""
+        columns = (getattr(LedgerRow, field.name) for field in fields(LedgerLine))
+        query = select(*columns).filter_by(campaign_id=campaign.id).where(LedgerRow.year >= since)
+        async with self._database.read() as session:
+            rows = await session.execute(query.order_by(LedgerRow.step, LedgerRow.line))
+            return [LedgerLine(*row) for row in rows]
+
+    async def events_in(
+        self, campaign: Campaign, step: int, last: int | None = None
+    ) -> list[Event]:
+        return await self._events(campaign, StepRow.number.between(step, last or step))
 
     async def events_of(self, campaign: Campaign, year: int) -> list[Event]:
         """All that happened in a year. It begins inside the last step of the year before."""
-        events, current = [], None
+        events, current = [], None if campaign.system.has_years else 1
         for event in await self._events(
             campaign, StepRow.year.between(year - 1, year) & StepRow.undone_by.is_(None)
         ):
@@ -139,7 +151,7 @@ class Records:
                 "year": entry.year,
                 "attacker": entry.battle.attacker,
                 "defender": entry.battle.defender,
-                system.worth_noun: entry.worth,
+                **({system.worth_noun: entry.worth} if system.worth_noun else {}),
                 "winner": entry.battle.winner,
             }
             for entry in await self.battles(campaign, 0, state.year)

@@ -10,12 +10,13 @@ from models import loading, play, rewind, typed_orders
 from models.actions import Action, Deed
 from models.campaign import Caller, Campaign
 from models.office import Office
-from models.orders import Papers
+from models.orders import Orders, Papers
 from models.outbox import Mail
 from models.rules.battle.record import Ruling
 from models.rules.battle.reporting import undecided
 from models.rules.changes import Alteration, Change
 from models.rules.decisions import Answer, Decision
+from models.rules.drafts import Drafting
 from models.rules.refusal import Refusal
 from models.sitting import Remark, Sitting
 from models.tables import CampaignRow, Status
@@ -28,12 +29,15 @@ class Receipt:
 
     campaign: Campaign
     decision: Decision
+    answer: Answer
     lines: list[str]
 
     @property
     def replaceable(self) -> bool:
         open_still = self.decision.key in self.campaign.timings
-        return self.decision.sealed and open_still
+        if not (self.decision.sealed and open_still):
+            return False
+        return not self.campaign.is_face_down(self.campaign.as_now(self.decision))
 
 
 @dataclass(frozen=True)
@@ -55,20 +59,32 @@ class Referee:
         typed: Typed,
         campaign_id: int | None = None,
         remark: Remark | None = None,
-    ) -> Receipt:
-        """A typed order is whole: it replaces the last, and seals."""
+    ) -> Receipt | Desk:
+        """A typed order is whole: it replaces the last, and seals. One that adds up is a draft."""
         reading: Reading
 
         async def find(session: AsyncSession) -> Campaign:
             nonlocal reading
             campaigns = await loading.candidates(session, caller, campaign_id)
-            reading = typed_orders.read(campaigns, caller.member_id, typed)
+            drafts = {
+                (c.id, d.address): (await Orders(session, c.id).papers(d)).working
+                for c in campaigns
+                for d in c.open_to(caller.member_id)
+                if d.amended
+            }
+            reading = typed_orders.read(campaigns, caller.member_id, typed, drafts)
             return reading.campaign
 
         async with self._office.sit_on(find, caller) as sitting:
             sitting.remark = remark or Remark()
-            lines = await _take(sitting, caller, reading.decision, reading.answer)
-        return Receipt(sitting.campaign, reading.decision, lines)
+            decision, answer = await sitting.orders.brief(reading.decision), reading.answer
+            if reading.final:
+                lines = await _take(sitting, caller, decision, answer)
+            else:
+                papers = await _keep_draft(sitting, caller, decision, answer)
+        if reading.final:
+            return Receipt(sitting.campaign, decision, answer, lines)
+        return Desk(sitting.campaign, decision, papers)
 
     async def answer(
         self,
@@ -80,7 +96,7 @@ class Referee:
     ) -> Receipt:
         """An answer given with controls. None seals the seat's draft."""
         async with self._office.sit(caller, campaign_id) as sitting:
-            decision = sitting.campaign.require_decision(caller.member_id, address)
+            decision = await _own_decision(sitting, caller, address)
             if answer is None:
                 answer = (await sitting.orders.papers(decision)).working
                 if answer.declines:
@@ -88,23 +104,20 @@ class Referee:
                     raise Refusal(f"You haven't chosen anything yet. Use the menu{otherwise}.")
             sitting.remark = remark or Remark()
             lines = await _take(sitting, caller, decision, answer)
-        return Receipt(sitting.campaign, decision, lines)
+        return Receipt(sitting.campaign, decision, answer, lines)
 
     async def edit_draft(
         self,
         caller: Caller,
         campaign_id: int,
         address: str,
-        edit: Callable[[Decision, Answer], Answer],
+        edit: Callable[[Drafting, Answer], Answer],
     ) -> Desk:
-        """A draft may break the rules on its way to being finished; only a seal is checked."""
         async with self._office.sit(caller, campaign_id) as sitting:
-            decision = sitting.campaign.require_decision(caller.member_id, address)
-            await _observe_locks(sitting, caller, decision)
-            draft = edit(decision, (await sitting.orders.papers(decision)).working)
-            decision.check_choices(draft)
-            await sitting.orders.save_draft(decision, draft)
-            papers = await sitting.orders.papers(decision)
+            decision = await _own_decision(sitting, caller, address)
+            before = (await sitting.orders.papers(decision)).working
+            draft = edit(sitting.campaign.drafting(decision), before)
+            papers = await _keep_draft(sitting, caller, decision, draft)
         return Desk(sitting.campaign, decision, papers)
 
     async def settle(
@@ -156,16 +169,55 @@ class Referee:
         return campaign
 
 
+async def _own_decision(sitting: Sitting, caller: Caller, address: str) -> Decision:
+    return await sitting.orders.brief(sitting.campaign.require_decision(caller.member_id, address))
+
+
+async def _keep_draft(
+    sitting: Sitting, caller: Caller, decision: Decision, draft: Answer
+) -> Papers:
+    """A draft may break the rules on its way to a seal, unless it counts without one."""
+    await _observe_locks(sitting, caller, decision)
+    decision.check_choices(draft)
+    if decision.amended and not draft.declines:
+        sitting.campaign.system.check(sitting.campaign.state, decision, draft)
+    await sitting.orders.save_draft(decision, draft)
+    papers = await sitting.orders.papers(decision)
+    if decision.adds_up and papers.seal and papers.draft:
+        # Otherwise the old seal would count at the deadline, and the change be lost.
+        await sitting.orders.unseal(decision)
+        await sitting.retime(decision, fingerprint=None)
+        return Papers(draft)
+    return papers
+
+
+async def _require_captain(
+    sitting: Sitting, caller: Caller, decision: Decision, answer: Answer
+) -> None:
+    captain = sitting.campaign.captain(decision.seat)
+    if captain.member_id != caller.member_id:
+        raise Refusal(
+            f"Only {decision.seat}'s captain, {captain.name}, can seal. Send your lines without "
+            "that: the draft counts at the deadline, sealed or not."
+        )
+    if answer.declines and not (await sitting.orders.papers(decision)).working.declines:
+        raise Refusal("The draft has orders in it. Send “seal” to give them, or “clear” first.")
+
+
 async def _take(sitting: Sitting, caller: Caller, decision: Decision, answer: Answer) -> list[str]:
     system = sitting.campaign.system
     state = sitting.campaign.state
+    if decision.standing:
+        raise Refusal("Standing instructions count as they are, and need no seal.")
+    if decision.adds_up:
+        await _require_captain(sitting, caller, decision, answer)
+    await _observe_locks(sitting, caller, decision)
     system.check(state, decision, answer)
     lines = system.describe(state, decision, answer)
     if sitting.campaign.timing(decision).sealed:
         earlier = (await sitting.orders.papers(decision)).seal
         if earlier and earlier.answer != answer:
             lines.append(f"This replaces: {earlier.words}")
-    await _observe_locks(sitting, caller, decision)
     await play.note_attendance(sitting, decision, missed=False)
     await play.answer(sitting, decision, answer)
     return lines
@@ -180,6 +232,8 @@ async def _settle(sitting: Sitting, number: int, ruling: Ruling) -> None:
 async def _observe_locks(sitting: Sitting, caller: Caller, decision: Decision) -> None:
     """Whoever learns a guest's order must have sealed their own, and can't then change it."""
     campaign = sitting.campaign
+    if campaign.is_face_down(decision):
+        raise Refusal("That order is face down on the table now, and can't be changed.")
     if campaign.timing(decision).locked:
         raise Refusal(f"{decision.seat}'s order is locked, as its player has since seen a guest's.")
     if decision.sealed and campaign.is_guests(decision, caller.member_id):

@@ -20,6 +20,7 @@ class Role(StrEnum):
     """Has no part now, and is kept only so that the history can name them."""
 
 
+LARGEST_TEAM = 20
 SEATED = (Role.PLAYER, Role.PROXY, Role.COMPUTER, Role.VACANT)
 
 
@@ -71,6 +72,10 @@ class Roster:
             p for p in self.parts if p.seat == seat and (p.role in SEATED or p.battle == battle)
         )
         return list(dict.fromkeys(part.member_id for part in parts if part.member_id))
+
+    def captain(self, seat: Seat) -> Part:
+        """In a team, whoever has been in it longest."""
+        return self.sitters(seat)[0]
 
     def is_guests(self, decision: Decision, member_id: int) -> bool:
         sitters = self.sitters(decision.seat)

@@ -6,16 +6,16 @@ from models import parts
 from models.campaign import Caller, Campaign
 from models.notices import Handover, OrganiserAdded, SeatChanged, StoodIn
 from models.office import Office
-from models.orders import PENDING
 from models.outbox import Mail
 from models.parts import Person
 from models.roster import Role
+from models.rules.battle.record import Battle
 from models.rules.changes import Alteration, Change
 from models.rules.decisions import Seat
 from models.rules.refusal import Refusal
 from models.rules.words import find
 from models.sitting import Sitting
-from models.tables import MemberRow, OrderRow, Status
+from models.tables import MemberRow, Status
 
 
 @dataclass(frozen=True)
@@ -58,21 +58,21 @@ class Seating:
             await sitting.change(Change(Alteration.BACK if back else Alteration.AWAY, seat, year))
         return seat
 
-    async def stand_in(self, caller: Caller, wanted: str | None, person: Person) -> Seat:
+    async def stand_in(
+        self, caller: Caller, wanted: str | None, person: Person, number: int | None = None
+    ) -> Seat:
         """They may report and confirm that one battle, and see nothing else of the seat's."""
         async with self._office.sit(caller, None) as sitting:
             seat, campaign = _own_or_organised(sitting, caller, wanted), sitting.campaign
             own = [d for d in campaign.decisions if d.seat == seat and d.battle]
             if not own:
                 raise Refusal(f"{seat} has no battle to fight just now.")
-            battle = campaign.state.battles[own[0].battle]
-            for side in battle.sides:
-                if person.member_id in campaign.answerers(side, battle.number):
-                    raise Refusal(f"{person.name} already answers for {side} in this battle.")
+            battle = campaign.one_battle(own, number)
+            _require_free_to_fight(campaign, caller, person, seat, battle)
             await parts.end(sitting, MemberRow.seat == seat, MemberRow.battle == battle.number)
             part = await parts.give(sitting, Role.STAND_IN, person, seat, battle=battle.number)
             await sitting.notice(StoodIn(battle.number, seat, part))
-            for decision in own:
+            for decision in (d for d in own if d.battle == battle.number and not d.optional):
                 await sitting.queue(Mail.PROMPT, topic=decision.address, member_id=person.member_id)
         return seat
 
@@ -99,6 +99,19 @@ async def step_down(sitting: Sitting, member_id: int) -> None:
             await parts.give(sitting, Role.VACANT, None, seat)
             await sitting.queue(Mail.NEEDS_PLAYER, topic=seat)
         await sitting.notice(SeatChanged(seat, Handover.LEFT, None))
+
+
+def _require_free_to_fight(
+    campaign: Campaign, caller: Caller, person: Person, seat: Seat, battle: Battle
+) -> None:
+    """In a team it is for the captain to name who fights, who may be a team-mate."""
+    team = [part.member_id for part in campaign.sitters(seat)]
+    if caller.member_id in team[1:]:
+        raise Refusal(f"It is for {seat}'s captain, {campaign.captain(seat).name}, to name them.")
+    for side in battle.sides:
+        team_mate = side == seat and len(team) > 1 and person.member_id in team
+        if not team_mate and person.member_id in campaign.answerers(side, battle.number):
+            raise Refusal(f"{person.name} already answers for {side} in this battle.")
 
 
 def _own_or_organised(sitting: Sitting, caller: Caller, wanted: str | None) -> Seat:
@@ -137,9 +150,8 @@ async def _seat_in_play(sitting: Sitting, order: SeatOrder) -> Seat:
         raise Refusal(f"{seat} has retired.")
     part = await _hand_over(sitting, seat, order)
     # Otherwise an organiser could read a seat's orders by seating a friend in it.
-    await sitting.orders.discard(OrderRow.seat == seat, PENDING)
     for decision in sitting.campaign.decisions:
-        if decision.seat == seat:
+        if decision.seat == seat and not sitting.campaign.is_face_down(decision):
             await sitting.ask_again(decision)
     await sitting.notice(SeatChanged(seat, order.how, part))
     return seat

@@ -20,11 +20,11 @@ from models.rules.battle.record import BattleCalled, BattleNews
 from models.rules.changes import Change
 from models.rules.decisions import Decision
 from models.rules.dice import Dice, commitment, salt_from
-from models.rules.events import Event, Scores
+from models.rules.events import Event, Scores, Stalled
 from models.rules.refusal import Refusal
 from models.rules.seals import SealsOpened
 from models.rules.state import Step
-from models.tables import CampaignRow, DecisionRow, OrderRow, RemarkRow, Status, StepRow
+from models.tables import CampaignRow, DecisionRow, OrderRow, OutboxRow, RemarkRow, Status, StepRow
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ class Sitting:
         """Only then is a round that waits for its deadline revealed: late mail may still count."""
         self.has_mail = False
         self._secret: str | None = None
+        self._news_from: int | None = None
+        """The first step of the last news queued, while more can still go out with it."""
 
     def use_power(self, reason: str = "", *, needs: Status | None = Status.RUNNING) -> None:
         """The next step is an organiser's doing, and will be posted as that, with the reason."""
@@ -113,8 +115,12 @@ class Sitting:
         )
         if step.state.over and (before.tonight_until or before.paused_at):
             await self.update(tonight_until=None, paused_at=None)
+        elif any(isinstance(event, Stalled) for event in events) and not before.paused_at:
+            await self.update(paused_at=self.now)
         await self._sync_decisions()
-        if events and tell:
+        if not tell:
+            self._news_from = None
+        elif events:
             await self._queue_news(number, events)
         self.preface, self.remark, self.by_organiser = [], Remark(), False
 
@@ -165,6 +171,8 @@ class Sitting:
         member_id: int | None = None,
     ) -> None:
         self.has_mail = True
+        if not kind.by_dm:
+            self._news_from = None
         await enqueue(self.session, self.campaign, kind, self.now, step, topic, member_id)
 
     async def recheck_orders(self, decisions: Sequence[Decision]) -> None:
@@ -185,7 +193,14 @@ class Sitting:
         self.asked.pop(decision.key, None)
 
     async def _queue_news(self, step: int, events: Sequence[Event]) -> None:
-        await self.queue(Mail.NEWS, step=step)
+        """Steps that follow one another unaided are told together. A remark keeps its own."""
+        remarked = self.by_organiser or self.remark != Remark()
+        if self._news_from and not remarked:
+            first = {"campaign_id": self.campaign.id, "kind": Mail.NEWS, "step": self._news_from}
+            await self.session.execute(update(OutboxRow).filter_by(**first).values(last_step=step))
+        else:
+            await self.queue(Mail.NEWS, step=step)
+            self._news_from = None if remarked else step
         if any(isinstance(event, SealsOpened | BattleCalled | Scores) for event in events):
             proxies = {part.member_id for part in self.campaign.parts if part.role is Role.PROXY}
             for member_id in sorted(filter(None, proxies)):
@@ -212,6 +227,9 @@ class Sitting:
                 DecisionRow, topic=decision.topic, seat=decision.seat, **asdict(timing)
             )
         await self.recheck_orders(opened)
+        for decision in filter(self.campaign.is_face_down, campaign.decisions):
+            if (timing := self.campaign.timing(decision)).due_at or timing.remind_at:
+                await self.set_deadline(decision, None)
 
     async def _keep_remark(self, step: int, events: Sequence[Event]) -> None:
         if self.caller and (self.by_organiser or self.remark != Remark()):

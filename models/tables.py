@@ -117,6 +117,17 @@ class PreferenceRow(Base):
     reminded_at: Mapped[datetime | None]
 
 
+class ArmyRow(Base):
+    """An army list that a member has entered. It is theirs in every server."""
+
+    __tablename__ = "armies"
+
+    member_id: Mapped[Snowflake] = mapped_column(primary_key=True, autoincrement=False)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    army: Mapped[str]
+    used_at: Mapped[datetime]
+
+
 class StepRow(Base):
     """An action, what came of it, and the state after it. Opening a campaign replays none."""
 
@@ -191,6 +202,21 @@ class ScoreRow(Base):
     scores: Mapped[str]
 
 
+class LedgerRow(Base):
+    """One movement of money."""
+
+    __tablename__ = "ledger"
+
+    campaign_id: Mapped[OfCampaign] = mapped_column(primary_key=True)
+    step: Mapped[Key]
+    line: Mapped[Key]
+    seat: Mapped[str]
+    year: Mapped[int]
+    season: Mapped[str]
+    amount: Mapped[int]
+    reason: Mapped[str]
+
+
 class RemarkRow(Base):
     """A note, a photo, or who used an organiser's power: apart from the step, to be erasable."""
 
@@ -218,6 +244,8 @@ class OutboxRow(Base):
     """A channel, or a member for a DM. Each address's rows go out in order."""
     kind: Mapped[str]
     step: Mapped[int | None]
+    last_step: Mapped[int | None]
+    """Where news of several steps goes out together."""
     topic: Mapped[str | None]
     member_id: Mapped[int | None] = mapped_column(BigInteger)
     queued_at: Mapped[datetime]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from models.campaign import Campaign, Timing
-from models.rules.decisions import Decision, Pace
+from models.rules.decisions import Decision, Keeping, Pace
 from models.rules.house_rules import NONE, HouseRules
 from models.rules.times.durations import read_duration
 
@@ -48,8 +48,12 @@ def with_deadline(
     timing: Timing, decision: Decision, due_at: datetime | None, now: datetime
 ) -> Timing:
     """Its reminder comes with a quarter of the time left, and at most a day."""
-    if due_at is None:
-        remind_at: datetime | None = now + patience(decision)
+    remind_at: datetime | None
+    face_down = decision.keeping is Keeping.FACE_DOWN and timing.sealed
+    if face_down or (decision.optional and decision.pace is not Pace.BATTLE):
+        due_at = remind_at = None
+    elif due_at is None:
+        remind_at = now + patience(decision)
     elif due_at - now >= SHORTEST_TO_REMIND:
         remind_at = due_at - min((due_at - now) / 4, DAY)
     else:

@@ -1,13 +1,14 @@
 """Which campaign and which decision a typed order is meant for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeAlias
 
 from models.campaign import Campaign, WhichCampaign
 from models.rules.decisions import Answer, Decision, Seat
-from models.rules.refusal import Refusal
+from models.rules.refusal import Misaddressed, Refusal
 from models.rules.words import find, listing, matches
 from models.tables import Status
 
@@ -31,17 +32,24 @@ class Reading:
     campaign: Campaign
     decision: Decision
     answer: Answer
+    final: bool = True
+    """Otherwise it is a draft."""
 
 
-def read(campaigns: Sequence[Campaign], member_id: int, typed: Typed) -> Reading:
+Drafts: TypeAlias = Mapping[tuple[int, str], Answer]
+"""The member's own that typing adds to, by campaign and address."""
+
+
+def read(campaigns: Sequence[Campaign], member_id: int, typed: Typed, drafts: Drafts) -> Reading:
     """The one reading that fits. It may still break a rule: that is no reason to try another."""
     if len(typed.text) > LONGEST_ORDER:
         raise Refusal(f"That is too long for an order: the limit is {LONGEST_ORDER} characters.")
+    campaigns = [c for c in campaigns if typed.kind in c.system.questions] or campaigns
     readings: list[Reading] = []
     refusals: list[str] = []
     for campaign in campaigns:
         try:
-            readings.append(_read_in(campaign, member_id, typed))
+            readings.append(_read_in(campaign, member_id, typed, drafts))
         except Refusal as refusal:
             refusals.append(f"{campaign.name}: {refusal}" if len(campaigns) > 1 else str(refusal))
     if not readings:
@@ -51,21 +59,25 @@ def read(campaigns: Sequence[Campaign], member_id: int, typed: Typed) -> Reading
     return readings[0]
 
 
-def _read_in(campaign: Campaign, member_id: int, typed: Typed) -> Reading:
+def _read_in(campaign: Campaign, member_id: int, typed: Typed, drafts: Drafts) -> Reading:
     seat, system = campaign.require_seat(member_id), campaign.system
     campaign.require(Status.RUNNING)
+    if typed.kind and typed.kind not in system.questions:
+        raise campaign.other_system()
     open_now = campaign.open_to(member_id)
     seat, text = _addressee(campaign, member_id, seat, typed.text)
     meant = system.questions.get(typed.kind) if typed.kind else system.resembles(text)
     refusals: dict[str, Refusal] = {}
-    for decision in (d for d in open_now if d.seat == seat and typed.kind in (None, d.kind)):
+    own = (d for d in open_now if d.seat == seat and typed.kind in (None, d.kind))
+    for decision in sorted(own, key=lambda d: (system.questions[d.kind] is not meant, d.optional)):
         try:
-            answer = system.parse(campaign.state, decision, text)
+            reading = _read_as(campaign, decision, text, drafts)
         except Refusal as refusal:
-            refusals[decision.kind] = refusal
+            if isinstance(refusals.setdefault(decision.kind, refusal), Misaddressed):
+                refusals[decision.kind] = refusal
             continue
         _require_in_time(campaign, decision, typed)
-        return Reading(campaign, decision, answer)
+        return reading
     if meant is None:
         nothing = Refusal(f"You have nothing to decide. {campaign.situation(seat)}")
         raise next(iter(refusals.values()), nothing)
@@ -73,6 +85,13 @@ def _read_in(campaign: Campaign, member_id: int, typed: Typed) -> Reading:
         if decision.kind == meant.kind and decision not in open_now:
             campaign.require_one_side(member_id, decision)
     raise refusals.get(meant.kind) or Refusal(f"{meant.not_now} {campaign.situation(seat)}")
+
+
+def _read_as(campaign: Campaign, decision: Decision, text: str, drafts: Drafts) -> Reading:
+    if decision.amended:
+        draft = drafts[campaign.id, decision.address]
+        return Reading(campaign, decision, *campaign.drafting(decision).typed(draft, text))
+    return Reading(campaign, decision, campaign.system.parse(campaign.state, decision, text))
 
 
 def _addressee(campaign: Campaign, member_id: int, own: Seat, text: str) -> tuple[Seat, str]:

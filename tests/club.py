@@ -96,7 +96,7 @@ class Club:
         return [m for m in messages if m.reader is None and m.channel == channel]
 
     def board(self):
-        (board,) = [m for m in self.public() if m.shows("[Chart]")]
+        (board,) = [m for m in self.public() if m.shows("[Rules]")]
         return board
 
     async def rows(self):

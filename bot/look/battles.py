@@ -1,20 +1,16 @@
 """A battle's report on its way to being final, and the controls for each stage."""
 
-from typing import Any
-
-import discord
 from discord import ButtonStyle
 
-from bot.look.controls import Control, Verb
+from bot.look.controls import MENU_LENGTH, Control, Verb
 from bot.look.news import tell
 from bot.look.post import Item, Post, Tone
-from bot.look.text import mention, moment
+from bot.look.text import bullets, mention, moment
 from models.campaign import Campaign
+from models.rules.battle.losses import spell_losses
 from models.rules.battle.record import Authority, Battle, Decided, Disputed, Reported, Ruling
 from models.rules.battle.reporting import CONFIRM, DISPUTE, RESULTS, outcome, undecided
-from models.rules.decisions import Decision, Option
-
-LONGEST_NOTE = 500
+from models.rules.decisions import Option
 
 _AUTHORITY = {
     Authority.CONFIRMED: "Both players agree.",
@@ -59,7 +55,8 @@ def results_menu(campaign: Campaign, placeholder: str, *, void: bool = False) ->
         }.items()
         if void or ruling is not Ruling.VOID
     ]
-    return Control.of(Verb.SETTLE, campaign).menu(placeholder, options)
+    # The battles that don't fit come into the menu as the others are decided.
+    return Control.of(Verb.SETTLE, campaign).menu(placeholder, options[: MENU_LENGTH - 1])
 
 
 def report_buttons(campaign: Campaign, topic: str) -> list[Item]:
@@ -69,46 +66,19 @@ def report_buttons(campaign: Campaign, topic: str) -> list[Item]:
     ]
 
 
+def briefing_rows(campaign: Campaign, battle: Battle) -> list[list[Item]]:
+    """The controls under a briefing, whose post has the battle's `report_topic`."""
+    is_open = any(d.battle == battle.number for d in campaign.decisions)
+    is_dba = is_open and campaign.system.briefing(campaign.state, battle.number)
+    at_table = Control.of(Verb.DBA, campaign, "table", battle.number).button("At the table")
+    return [report_buttons(campaign, battle.report_topic), [at_table] if is_dba else []]
+
+
 def verdict_buttons(campaign: Campaign, topic: str) -> list[Item]:
     return [
         Control.of(Verb.CHOOSE, campaign, topic, CONFIRM).button("Confirm", ButtonStyle.success),
         Control.of(Verb.CHOOSE, campaign, topic, DISPUTE).button("Dispute", ButtonStyle.danger),
     ]
-
-
-def report_form(campaign: Campaign, decision: Decision, result: str) -> discord.ui.Modal:
-    """Everything on it is optional, so it also serves as the check against a slip of the thumb."""
-    label = next(option.label for option in RESULTS if option.key == result)
-    control = Control.of(Verb.REPORTED, campaign, decision.address, result)
-    form = discord.ui.Modal(title=f"Report your battle: {label}", custom_id=control.id)
-    fields: list[tuple[str, str | None, discord.ui.Item[Any]]] = [
-        (
-            "Score",
-            "Optional. Elements destroyed by each side; G for a general, C for a camp.",
-            discord.ui.TextInput(
-                custom_id="score", placeholder="4G-2", required=False, max_length=20
-            ),
-        ),
-        (
-            "Note",
-            "Optional. How did it go?",
-            discord.ui.TextInput(
-                custom_id="note",
-                style=discord.TextStyle.paragraph,
-                required=False,
-                max_length=LONGEST_NOTE,
-            ),
-        ),
-        (
-            "Photo",
-            "Optional.",
-            discord.ui.FileUpload(custom_id="photo", required=False, min_values=0),
-        ),
-    ]
-    for text, description, field in fields:
-        form.add_item(discord.ui.Label(text=text, description=description, component=field))
-    form.stop()  # as with views, the answer is routed by its id alone
-    return form
 
 
 def for_the_organiser(campaign: Campaign, battle: Battle, title: str, why: str) -> Post:
@@ -145,7 +115,8 @@ def _(event: Reported, campaign: Campaign) -> list[Post]:
     assert battle.reporter
     opponent = battle.opponent(battle.reporter)
     lines = [f"{battle.reporter} reports: **{outcome(battle, battle.result)}**."]
-    if warning := battle.result.warning():
+    lines += bullets(spell_losses(battle.result.losses or {}))
+    if warning := battle.warning(battle.result):
         lines.append(f"⚠️ {warning}")
     if (timing := campaign.timings.get((battle.confirm_topic, opponent))) and timing.due_at:
         lines.append(
@@ -175,4 +146,5 @@ def _(event: Decided, campaign: Campaign) -> list[Post]:
     how = _AUTHORITY[battle.authority]
     if event.dice:
         how += f" {', '.join(f'{seat} rolled {total}' for seat, total in event.dice.items())}."
-    return [Post(f"Battle {battle.number}: {outcome(battle, battle.result)}", [how], Tone.DONE)]
+    lines = [how, *bullets(spell_losses(battle.result.losses or {}))]
+    return [Post(f"Battle {battle.number}: {outcome(battle, battle.result)}", lines, Tone.DONE)]

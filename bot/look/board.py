@@ -19,24 +19,38 @@ def board(campaign: Campaign) -> Post:
     look = presenter(campaign)
     fights = [battles.summary(battle, campaign) for battle in campaign.state.battles.values()]
     running = campaign.status is Status.RUNNING
+    aside = look.on_board(campaign)
     lines = [*_waiting(campaign), *look.position(campaign), *fights] if running else []
 
     def show(screen: str, label: str, style: ButtonStyle = ButtonStyle.secondary) -> Item:
         return Control.of(Verb.SHOW, campaign, screen).button(label, style)
 
     buttons = [show("panel", "Open my panel", ButtonStyle.primary)] if running else []
-    marks = {seat: t.fingerprint for (_, seat), t in campaign.timings.items() if t.fingerprint}
+    buttons += [show("standings", "Chart")] if campaign.system.has_years else []
+    marks = _marks(campaign)
     at_the_club = running and campaign.tonight_until and undecided(campaign.state)
     results = [battles.results_menu(campaign, "Enter a result")] if at_the_club else []
     return Post(
         look.stage(campaign),
-        [*lines, *section("Standings", look.standings(campaign))],
+        [*lines, *aside.lines, *section("Standings", look.standings(campaign))],
         Tone.PLAIN,
         campaign=campaign.name,
-        rows=[results, [*buttons, show("standings", "Chart"), show("rules", "Rules")]],
+        attachment=aside.picture,
+        rows=[results, [*buttons, show("rules", "Rules")], aside.buttons],
         footer=f"Fingerprints: {fingerprints(marks)}" if marks else "",
         topic=BOARD,
     )
+
+
+def _marks(campaign: Campaign) -> dict[str, str]:
+    """A seat with several sealed orders has a fingerprint for each."""
+    sealed = [decision for decision in campaign.decisions if decision.sealed]
+    several = len({decision.topic for decision in sealed}) > 1
+    return {
+        f"{d.seat} ({d.kind})" if several else d.seat: fingerprint
+        for d in sealed
+        if (fingerprint := campaign.timing(d).fingerprint)
+    }
 
 
 def _waiting(campaign: Campaign) -> list[str]:
@@ -47,9 +61,11 @@ def _waiting(campaign: Campaign) -> list[str]:
             due = min(filter(None, (campaign.timing(d).due_at for d in decisions)), default=None)
             by = f" by {moment(due)}" if due and not campaign.paused_at else ""
             lines.append(f"⏳ Waiting for **{listing(d.seat for d in decisions)}** to {task}{by}")
-    if not campaign.owed() and (held := campaign.held_until(campaign.decisions[0])):
+    rounds = [decision for decision in campaign.in_play() if decision.sealed]
+    owing = {decision.seat for decision in rounds if not campaign.timing(decision).sealed}
+    if rounds and not owing and (held := campaign.held_until(rounds[0])):
         lines.append(f"⏳ All are in, and will be revealed at {moment(held)}")
-    if sealed := [d.seat for d in campaign.decisions if campaign.timing(d).sealed]:
+    if sealed := dict.fromkeys(d.seat for d in rounds if d.seat not in owing):
         lines.append(f"✅ Sealed: {', '.join(sealed)}")
     if vacant := [s for s in campaign.seats_with(Role.VACANT) if s not in campaign.state.retired]:
         lines.append(f"🪑 Free to take with `/campaign join`: {listing(vacant)}")

@@ -41,6 +41,13 @@ class Verb(StrEnum):
     SETTLE = auto()
     POWER = auto()
     ME = auto()
+    WALK = auto()
+    REMOVE = auto()
+    # Each of these goes to the `clicked` method of the cog with that name.
+    AUCTION = auto()
+    GRAND = auto()
+    DBA = auto()
+    DYO = auto()
 
 
 @dataclass(frozen=True)
@@ -86,12 +93,12 @@ class Control:
     ) -> discord.ui.Select[Any]:
         return discord.ui.Select(
             custom_id=self.id,
-            placeholder=placeholder,
+            placeholder=_hint(placeholder),
             min_values=0 if several else 1,
             max_values=len(options) if several else 1,
             options=[
                 discord.SelectOption(
-                    label=option.label,
+                    label=_hint(option.label),
                     value=option.key,
                     description=_hint(option.detail) or None,
                     default=option.key in chosen,
@@ -108,5 +115,5 @@ def in_rows(items: Sequence[T]) -> list[list[T]]:
 
 
 def _hint(detail: str) -> str:
-    """A menu has room for 100 characters; the whole text is under /hand and on the battle."""
+    """A menu has room for 100 characters; the whole text is in its message, or a lookup."""
     return detail if len(detail) <= 100 else f"{detail[:99]}…"

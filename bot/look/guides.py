@@ -24,9 +24,8 @@ _BATTLES = [
     "`/battle schedule` when you will meet, or `standin` if you can't",
     "`/battle report` after your game, with a score, note or photo",
     "`/battle confirm` or `dispute` your opponent's report",
-    "`/campaign away` miss a year",
-    "`/me` standing orders, reminders and your data",
 ]
+_PERSONAL = "`/me` standing orders, reminders and your data"
 _STARTING = [
     "`/campaign practice` try it now, against the computer",
     "`/campaign new` open a campaign in a channel",
@@ -101,7 +100,7 @@ def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
         lines += section(f"Now, in {plain(campaign.name)}", _tasks(campaign, caller))
     if running := [campaign for campaign in live if campaign.status is Status.RUNNING]:
         if playing := [campaign for campaign in running if campaign.seat_of(caller.member_id)]:
-            lines += section("Playing", bullets([*presenter(playing[0]).commands, *_BATTLES]))
+            lines += section("Playing", bullets(_playing(playing[0])))
         lines += section("Looking things up", bullets(_LOOKUPS))
     elif live:
         lines += section("In the lobby", bullets(_LOBBY))
@@ -110,6 +109,11 @@ def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
     if organised := [campaign for campaign in live if campaign.is_organiser(caller)]:
         lines += section("As organiser", bullets(_ORGANISING[organised[0].status]))
     return Post("Campaign Umpire", lines, Tone.NEWS)
+
+
+def _playing(campaign: Campaign) -> list[str]:
+    battles = _BATTLES if campaign.system.has_battles else []
+    return [*presenter(campaign).commands, *battles, _PERSONAL]
 
 
 def _heading(campaign: Campaign, caller: Caller) -> str:
@@ -126,6 +130,8 @@ def _tasks(campaign: Campaign, caller: Caller) -> list[str]:
     tasks = []
     for decision in campaign.open_to(caller.member_id):
         timing = campaign.timing(decision)
+        if campaign.is_face_down(decision):
+            continue
         if timing.sealed:
             tasks.append(f"✅ You have sealed for {decision.seat}.")
         elif not decision.optional:
@@ -139,4 +145,4 @@ def _tasks(campaign: Campaign, caller: Caller) -> list[str]:
         ]
     if seat and not tasks:
         tasks.append(f"Nothing for you. {plain(campaign.situation(seat))}")
-    return tasks
+    return list(dict.fromkeys(tasks))

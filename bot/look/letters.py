@@ -22,7 +22,7 @@ async def render(letter: Letter, campaign: Campaign, records: Records) -> list[P
     """Nothing, if the letter has been overtaken by events."""
     match letter.kind:
         case Mail.NEWS:
-            return await _news(letter.step or 0, campaign, records)
+            return await _news(letter, campaign, records)
         case Mail.LOBBY:
             return [lobby(campaign)]
         case Mail.BOARD | Mail.NEW_BOARD:
@@ -61,16 +61,22 @@ def _overdue(letter: Letter, campaign: Campaign) -> list[Post]:
     return [organiser.overdue(campaign, owed)] if owed else []
 
 
-async def _news(number: int, campaign: Campaign, records: Records) -> list[Post]:
-    posts = news.told(await records.events_in(campaign, number), campaign)
-    news.add_remarks(posts[0], await records.remarks(campaign, step=number))
-    if number == 1:
+async def _news(letter: Letter, campaign: Campaign, records: Records) -> list[Post]:
+    first = letter.step or 0
+    last = letter.last_step or first
+    posts = news.told(await records.events_in(campaign, first, last), campaign)
+    remarks = await records.remarks(campaign, step=first)
+    if not posts and not remarks:
+        return []  # the board shows it
+    posts = posts or [Post()]
+    news.add_remarks(posts[0], remarks)
+    if first == 1:
         posts[0].footer = f"Dice seal {digits(campaign.commitment)} · salt {campaign.salt}"
-    if campaign.opened_secret and number == campaign.last_step:
+    if campaign.opened_secret and last == campaign.last_step:
         posts[
             -1
         ].footer = f"{posts[-1].footer}\nDice secret {digits(campaign.opened_secret)}".strip()
-    open_topics = {decision.topic for decision in campaign.decisions}
+    open_topics = {None, *(decision.topic for decision in campaign.decisions)}
     return [
         post if post.topic in open_topics else replace(post, rows=[], topic=None) for post in posts
     ]

@@ -33,11 +33,15 @@ def lobby(campaign: Campaign) -> Post:
     if campaign.status is not Status.LOBBY:
         lines.append("The lobby is closed." if campaign.last_step else "Ended before it started.")
         return post
-    room = f"{len(seats)} joined; {system.fewest_seats} to {system.most_seats} can play"
+    sizes = " to ".join(map(str, sorted({system.fewest_seats, system.most_seats})))
+    room = f"{len(seats)} joined; {sizes} can play"
+    room = f"{sizes} {system.seat_noun}s, each a player or a team" if system.has_teams else room
     lines += ["", presenter(campaign).summary]
     lines += section(f"Players ({room})", seats or ["Nobody yet."])
-    lines += section("House rules", house_rules(campaign))
-    post.tone, post.rows = Tone.ASKING, _controls(campaign)
+    aside = presenter(campaign).in_lobby(campaign)
+    lines += [*section("House rules", house_rules(campaign)), *aside.lines]
+    post.tone, post.rows = Tone.ASKING, [*_controls(campaign), aside.buttons]
+    post.attachment = aside.picture
     return post
 
 
@@ -89,7 +93,7 @@ def sheet_template(system: AnySystem) -> Post:
     return Post(
         "A set-up sheet to make your own",
         [
-            "Open this in any spreadsheet, change it, and save it as CSV. Then give it to "
+            "Open this in any spreadsheet, change it, and save it as CSV or xlsx. Then give it to "
             "`/campaign settings setup:` in the lobby, or to `/campaign new setup:`.",
             "",
             "The columns are explained under `/rules topic:sheet`.",
@@ -103,7 +107,7 @@ def _controls(campaign: Campaign) -> list[list[Item]]:
         return Control.of(verb, campaign, *args)
 
     look = presenter(campaign)
-    free = [Option(seat, seat, look.introduce(campaign, seat)) for seat in campaign.free_seats()]
+    free = [Option(seat, seat, look.introduce(campaign, seat)) for seat in campaign.to_join()]
     placeholder = f"Join as the {campaign.system.seat_noun} of your choice"
     return [
         [control(Verb.JOIN, "as").menu(placeholder, free)] if free else [],

@@ -27,6 +27,7 @@ def told(events: Iterable[Event], campaign: Campaign) -> list[Post]:
         if posts and not post.title and not (post.lines and posts[-1].rows):
             posts[-1].lines += ["", *post.lines] if post.lines else []
             posts[-1].footer = post.footer or posts[-1].footer
+            posts[-1].attachment = post.attachment or posts[-1].attachment
         else:
             posts.append(post)
     return posts

@@ -148,7 +148,8 @@ def headline(campaign: Campaign, move: Move) -> str:
     if move.action.deed is Deed.REVEAL and not any(post.attachment for post in posts):
         told = [f"sealed orders ({move.action.topic.partition('.')[2]}) are opened"]
     words = unmarked(told[0]) if told else f"{move.action.seat or 'a change'} is noted"
-    dated = words if words.startswith("Year") else f"Year {move.year}: {words}"
+    undated = words.startswith("Year") or not campaign.system.has_years
+    dated = words if undated else f"Year {move.year}: {words}"
     text = f"Step {move.number}. {dated}"
     return text if len(text) <= 100 else f"{text[:99]}…"
 

@@ -1,22 +1,19 @@
 """Lookups on one campaign, reached by a slash command or by a button alike."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 from bot.look import battles, news
 from bot.look.board import board
-from bot.look.controls import Control, Verb
+from bot.look.controls import MENU_LENGTH, Control, Verb
 from bot.look.lobby import house_rules, lobby
-from bot.look.panel import panel
+from bot.look.panel import face_down, panel
 from bot.look.pictures.chart import draw_chart
 from bot.look.post import Attachment, Item, Post, Tone
-from bot.look.presenter import Topic
+from bot.look.presenter import Lookup, Screen, Topic
 from bot.look.presenters import presenter
-from bot.look.text import bullets, section
-from models.campaign import Caller, Campaign
-from models.records import Records
+from bot.look.text import section
 from models.rules.battle.record import BattleCalled
 from models.rules.decisions import Option
 from models.rules.refusal import Refusal
@@ -26,36 +23,26 @@ from models.tables import Status
 YEARS_A_PAGE = 5
 
 
-@dataclass(frozen=True)
-class Lookup:
-    records: Records
-    campaign: Campaign
-    reader: Caller
-    detail: str = ""
-    """What the member narrowed it to: a year, a nation, a topic."""
-
-
 async def status(lookup: Lookup) -> list[Post]:
     campaign = lookup.campaign
-    return [board(campaign) if campaign.last_step else lobby(campaign)]
+    return [replace(board(campaign) if campaign.last_step else lobby(campaign), attachment=None)]
 
 
 async def own_panel(lookup: Lookup) -> list[Post]:
-    """The member's open decisions, one for each seat. `detail` may name the kind that they want."""
+    """The member's open decisions. `detail` may name the kind that they want."""
     campaign, reader = lookup.campaign, lookup.reader
     seat = campaign.require_seat(reader.member_id)
     campaign.require(Status.RUNNING)
+    if lookup.detail not in ("", *campaign.system.questions):
+        raise campaign.other_system()
     own = [d for d in campaign.open_to(reader.member_id) if lookup.detail in ("", d.kind)]
-    chief = {
-        d.seat: min((o for o in own if o.seat == d.seat), key=lambda o: o.optional) for d in own
-    }
+    chief = [decision for decision in own if decision in campaign.in_play()]
+    chief = chief or sorted(own, key=campaign.is_face_down)[:1]
     if chief:
-        return [panel(await lookup.records.desk(campaign, d), reader) for d in chief.values()]
+        return [panel(await lookup.records.desk(campaign, d), reader) for d in chief]
     seats = campaign.seats_of(reader.member_id)
     if placed := [seal for s in seats for seal in await lookup.records.face_down(campaign, s)]:
-        return [
-            Post(f"Face down for {s.seat}", bullets(s.words.split("; ")), Tone.DONE) for s in placed
-        ]
+        return [face_down(seal) for seal in placed]
     if lookup.detail:
         question = campaign.system.questions[lookup.detail]
         raise Refusal(f"{question.not_now} {campaign.situation(seat)}")
@@ -71,33 +58,36 @@ async def hand(lookup: Lookup) -> list[Post]:
     look = presenter(campaign)
     lines = look.holdings(campaign, seat, in_full=True)
     others = [Option(other, other) for other in campaign.seats]
-    menu = Control.of(Verb.TURN, campaign, "hand").menu("See another hand", others)
-    return [Post(f"The hand of {seat}", lines, campaign=campaign.name, rows=[[menu]])]
+    menu = Control.of(Verb.TURN, campaign, "hand").menu("See another", others)
+    return [Post(look.holdings_title.format(seat), lines, campaign=campaign.name, rows=[[menu]])]
 
 
 async def standings(lookup: Lookup) -> list[Post]:
     campaign, look = lookup.campaign, presenter(lookup.campaign)
     post = Post("Standings", [look.stage(campaign), "", *look.standings(campaign)], Tone.NEWS)
     post.campaign = campaign.name
-    scores = await lookup.records.scores(campaign)
-    alt = "A chart of each nation's score by year. /history has the same figures."
-    post.attachment = Attachment("standings.png", partial(draw_chart, scores), alt)
+    if scores := await lookup.records.scores(campaign):
+        alt = "A chart of the scores by year. /history has the same figures."
+        post.attachment = Attachment("standings.png", partial(draw_chart, scores), alt)
     return [post]
 
 
 async def history(lookup: Lookup) -> list[Post]:
     """Battles and scores, a few years to a page. `detail` is the page's last year."""
     campaign = lookup.campaign
+    if not campaign.system.has_years:
+        return await year_in_full(replace(lookup, detail="1"))
     last = min(int(lookup.detail or campaign.state.year), campaign.state.year)
     scores = await lookup.records.scores(campaign)
-    opening = min(scores) + 1
+    opening = min(scores, default=0) + 1
     first = max(last - YEARS_A_PAGE + 1, opening)
     entries = await lookup.records.battles(campaign, first, last)
     fought = {year: list(group) for year, group in groupby(entries, key=lambda e: e.year)}
     lines: list[str] = []
+    worth = campaign.system.worth_noun
     for year in range(first, last + 1):
         told = [
-            f"{battles.summary(e.battle, campaign)} ({campaign.system.worth_noun} {e.worth})"
+            battles.summary(e.battle, campaign) + (f" ({worth} {e.worth})" if worth else "")
             for e in fought.get(year, [])
         ]
         if year in scores:
@@ -124,16 +114,19 @@ async def year_in_full(lookup: Lookup) -> list[Post]:
     lines: list[str] = []
     for post in news.told(events, campaign):
         lines += ["", f"### {post.title}" if post.title else "", *post.lines]
-    return [Post(f"The story of year {year}", lines, Tone.NEWS, campaign=campaign.name)]
+    title = f"The story of year {year}" if campaign.system.has_years else "The story so far"
+    return [Post(title, lines, Tone.NEWS, campaign=campaign.name)]
 
 
 async def battle_list(lookup: Lookup) -> list[Post]:
     campaign = lookup.campaign
     fights = campaign.state.battles.values()
     lines = [battles.summary(battle, campaign) for battle in fights]
-    post = Post(f"The battles of year {campaign.state.year}", lines, campaign=campaign.name)
+    post = Post(campaign.dated("The battles"), lines, campaign=campaign.name)
     if options := [Option(str(battle.number), battles.headline(battle)) for battle in fights]:
-        post.rows = [[Control.of(Verb.SHOW, campaign, "battle").menu("See one", options)]]
+        post.rows = [
+            [Control.of(Verb.SHOW, campaign, "battle").menu("See one", options[-MENU_LENGTH:])]
+        ]
     else:
         lines.append("None has been set yet. `/history` has the earlier years.")
     return [post]
@@ -146,7 +139,8 @@ async def battle(lookup: Lookup) -> list[Post]:
     own = [b.number for b in campaign.state.battles.values() if seat in b.sides]
     if not lookup.detail and not own:
         return await battle_list(lookup)
-    number = int(lookup.detail or own[0])
+    still_open = [number for number in own if not campaign.state.battles[number].authority]
+    number = int(lookup.detail or (still_open or own[-1:])[0])
     entry = await records.battle(campaign, number)
     if entry is None:
         so_far = counted(campaign.state.battles_called, "battle")
@@ -185,7 +179,7 @@ def rules_page(topics: dict[str, Topic], wanted: str) -> Post:
 
 
 # Controls carry these names, so none may be changed.
-SCREENS: dict[str, Callable[[Lookup], Awaitable[list[Post]]]] = {
+SCREENS: dict[str, Screen] = {
     "status": status,
     "panel": own_panel,
     "hand": hand,

@@ -16,10 +16,8 @@ async def demo(system: str, seed: int | None, port: int | None, open_browser: bo
         await discord.slash(VISITOR, "campaign practice", {"system": system})
         async with discord.page(VISITOR, port=port) as page:
             print(f"The demo is at {page.url}")
-            print(
-                "You play against the computer. Click “Open my panel”, or type /bid place or /help."
-            )
-            print("In a menu of cards, tick them and then click Apply.")
+            print("You play against the computer. Click “Open my panel”, or type /todo or /help.")
+            print("In a menu that takes several, tick them and then click Apply.")
             print("Nothing is saved. Ctrl+C stops it.", flush=True)
             if open_browser:
                 # In a thread, as a text browser would hold up the page that it is asking for.

@@ -1,5 +1,7 @@
 """The one cog that every click and every DM comes through."""
 
+from typing import cast
+
 import discord
 from discord.ext import commands
 
@@ -7,7 +9,7 @@ from bot.client import Umpire
 from bot.look.controls import Control
 from bot.replies import explain, reply
 from bot.requests import Interaction
-from cogs.inbox.click import Click
+from cogs.inbox.click import Click, Clickable
 from cogs.inbox.clicks import HANDLERS
 from cogs.inbox.dms import DmReader, is_members_dm
 from models.rules.refusal import Refusal
@@ -28,7 +30,8 @@ class Inbox(commands.Cog):
             control = Control.read(interaction.custom_id or "")
             if control is None:
                 raise Refusal("I don't know that control any more. /todo has the current ones.")
-            await HANDLERS[control.verb](Click(interaction, control))
+            cog = cast(Clickable, interaction.client.get_cog(control.verb))
+            await (HANDLERS.get(control.verb) or cog.clicked)(Click(interaction, control))
         except Exception as error:
             await reply(interaction, explain(error))
 

@@ -1,7 +1,7 @@
 """One use of a control. A control proves nothing: the models check every click afresh."""
 
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from bot.look.controls import Control
 from bot.replies import caller
@@ -26,3 +26,9 @@ class Click:
         """Typed text that waited in the message for this click: an order, or a reason."""
         message = self.interaction.message
         return (message.embeds[0].footer.text or "") if message and message.embeds else ""
+
+
+class Clickable(Protocol):
+    """A rule set's cog, named for its verb, that has controls of its own."""
+
+    async def clicked(self, click: Click) -> None: ...

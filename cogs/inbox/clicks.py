@@ -3,16 +3,19 @@
 from collections.abc import Awaitable, Callable
 
 from bot import requests
-from bot.look import battles, lobby
+from bot.look import lobby
 from bot.look.controls import Verb
-from bot.look.panel import Focus, panel, receipt
+from bot.look.menus import Focus, menu_at
+from bot.look.panel import panel, receipt
 from bot.look.post import done
+from bot.look.report_form import losses_in, report_form
 from bot.replies import reply, update
 from cogs.inbox import powers
 from cogs.inbox.click import Click
 from models.rules.battle.record import Ruling
 from models.rules.battle.reporting import DRAWN, LOST, WON
 from models.rules.decisions import Answer
+from models.rules.drafts import Drafting, MenuChanged, mark, without
 from models.rules.refusal import Refusal
 from models.sitting import Remark
 from models.typed_orders import Typed
@@ -69,7 +72,7 @@ async def open_panel(click: Click) -> None:
     topic, *place = (*click.args, *click.values)
     campaign = await click.campaign()
     decision = campaign.require_decision(click.caller.member_id, topic)
-    focus = Focus(*map(int, place)) if place else None
+    focus = Focus(int(place[0]), int(place[1]) if place[1:] else 0) if place else None
     await update(
         click.interaction,
         panel(await click.bot.records.desk(campaign, decision), click.caller, focus),
@@ -83,9 +86,45 @@ async def pick(click: Click) -> None:
         click.caller,
         click.campaign_id,
         topic,
-        lambda decision, draft: focus.with_picks(decision, draft, click.values),
+        lambda drafting, draft: focus.with_picks(drafting.decision, draft, click.values),
     )
     await update(click.interaction, panel(desk, click.caller, focus))
+
+
+async def walk(click: Click) -> None:
+    """One turn on a walk through a question's menus. The last puts its line in the draft."""
+    topic, path, page, check = click.args
+    before = tuple(map(int, filter(None, path.split("."))))
+    turns = (*before, *map(int, click.values))
+    campaign = await click.campaign()
+    decision = campaign.require_decision(click.caller.member_id, topic)
+    desk = await click.bot.records.desk(campaign, decision)
+    if check and check != mark(*menu_at(desk, before)):
+        raise MenuChanged
+    _, reached = campaign.drafting(desk.decision).walk(desk.papers.working, turns)
+    focus = Focus(page=0 if click.values else int(page), turns=turns)
+    if isinstance(reached, Answer):
+        seen, focus = desk.papers.working, Focus()
+
+        def finish(_: Drafting, draft: Answer) -> Answer:
+            if draft != seen:  # a team-mate was quicker
+                raise MenuChanged
+            return reached
+
+        desk = await click.bot.referee.edit_draft(click.caller, campaign.id, topic, finish)
+    await update(click.interaction, panel(desk, click.caller, focus))
+
+
+async def remove(click: Click) -> None:
+    topic, check = click.args
+
+    def less(drafting: Drafting, draft: Answer) -> Answer:
+        if check != mark(drafting.items(draft)):
+            raise MenuChanged
+        return without(draft, *map(int, click.values))
+
+    desk = await click.bot.referee.edit_draft(click.caller, click.campaign_id, topic, less)
+    await update(click.interaction, panel(desk, click.caller))
 
 
 async def clear(click: Click) -> None:
@@ -117,7 +156,7 @@ async def report(click: Click) -> None:
     topic, result = click.args
     campaign = await click.campaign()
     decision = campaign.require_decision(click.caller.member_id, topic)
-    await click.interaction.response.send_modal(battles.report_form(campaign, decision, result))
+    await click.interaction.response.send_modal(report_form(campaign, decision, result))
 
 
 async def reported(click: Click) -> None:
@@ -127,7 +166,11 @@ async def reported(click: Click) -> None:
     try:
         for upload in click.data.get("resolved", {}).get("attachments", {}).values():
             photo = await requests.read_photo(click.interaction, upload["url"], upload["size"])
-        await _answer(click, Answer(picks=click.args[1:], score=score.strip()), Remark(note, photo))
+        campaign = await click.campaign()
+        decision = campaign.require_decision(click.caller.member_id, click.args[0])
+        losses = losses_in(fields, campaign.state.battles[decision.battle])
+        answer = Answer(picks=click.args[1:], score=score.strip(), losses=losses)
+        await _answer(click, answer, Remark(note, photo))
     except Refusal as refusal:
         # The form is gone, and with it what they wrote.
         raise Refusal(f"{refusal}\n\nYour note, to copy:\n{note}" if note else refusal) from None
@@ -169,6 +212,8 @@ HANDLERS: dict[Verb, Callable[[Click], Awaitable[None]]] = {
     Verb.SHEET: sheet,
     Verb.OPEN: open_panel,
     Verb.PICK: pick,
+    Verb.WALK: walk,
+    Verb.REMOVE: remove,
     Verb.CLEAR: clear,
     Verb.SEAL: seal,
     Verb.CHOOSE: choose,

@@ -13,11 +13,11 @@ from models.exports.verify import verify
 from models.roster import SEATED, Role
 from models.rules.battle.record import BattleCalled
 from models.rules.changes import Alteration
-from models.rules.decisions import Pace
 from models.rules.dice import Dice
 from models.rules.events import Scores
 from models.rules.refusal import Refusal
 from models.rules.sheet import name_fault
+from models.rules.simulation import Computers
 from models.rules.system import AnySystem
 from models.rules.words import fold, quote
 
@@ -116,18 +116,12 @@ def _check_invariants(system: AnySystem, before: Moment, move: Moment) -> None:
 
 def _rehearse(system: AnySystem, state: Any, steps: int) -> None:  # noqa: ANN401
     """Computers play on from a position that these rules did not make, to see that they can."""
-    sealed: dict[str, dict[str, Any]] = {}
+    computers = Computers(system)
     for _ in range(steps):
         system.view(state)
         if state.over:
             return
-        dice = Dice("rehearsal", "")
-        # A computer rolls for a battle, whatever has been reported.
-        decision, *others = (d for d in system.decisions(state) if d.pace is not Pace.CONFIRMATION)
-        together = [d for d in others if decision.sealed and d.topic == decision.topic]
-        answers = sealed.setdefault(decision.topic, {}) if decision.sealed else {}
-        answers |= {d.seat: system.computer(state, d, dice) for d in (decision, *together)}
-        state = system.apply(state, decision, answers, dice).state
+        state = computers.play(state, Dice("rehearsal", "")).state
 
 
 def _part_faults(export: Export, state: Any) -> Iterator[str]:  # noqa: ANN401

@@ -13,7 +13,7 @@ from models.rules.sheet import name_fault
 from models.rules.words import quote
 
 _MARKUP = re.compile(r"[\\*~|`\[\]<>#@\x00-\x1f]|://")
-_ESCAPED = ("special",)
+_ESCAPED = ("special", "written")
 """Fields that hold a club's free text, which is escaped wherever it is shown."""
 _LONGEST = 4000
 

@@ -1,6 +1,6 @@
 """What a seat is asked, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -16,6 +16,24 @@ class Shape(Enum):
     PICK_ONE = auto()
     PICK_SEVERAL = auto()
     ORDER_LINES = auto()
+    """Options put against targets."""
+    AMOUNTS = auto()
+    """A number for each of some options."""
+    COMPOSED = auto()
+    """Lines of the question's own kinds, each built by a walk through its menus."""
+
+
+class Keeping(Enum):
+    """What becomes of an answer."""
+
+    PLAYED = auto()
+    """It goes to the rules: at once, or if it is sealed, with the rest of its round."""
+    HELD = auto()
+    """It stays sealed when its round is revealed. Until then it can be replaced."""
+    FACE_DOWN = auto()
+    """It stays sealed, and can't be replaced. The rules open it by asking for it as PLAYED."""
+    STANDING = auto()
+    """Private instructions, which never reach the rules: `System.follow` answers from them."""
 
 
 class Pace(Enum):
@@ -38,7 +56,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Line:
-    """One order line: some options put against one target."""
+    """One order line: some options put against one target, or a verb and its particulars."""
 
     target: str
     picks: tuple[str, ...]
@@ -50,16 +68,26 @@ class Answer:
 
     picks: tuple[str, ...] = ()
     lines: tuple[Line, ...] = ()
+    amounts: dict[str, int] = field(default_factory=dict)
     score: str = ""
+    losses: str = ""
 
     @property
     def declines(self) -> bool:
-        return not self.picks and not self.lines
+        return not (self.picks or self.lines or self.amounts)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One menu on a walk to an order line. It may have any number of options."""
+
+    prompt: str
+    options: tuple[Option, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """Something one seat has to decide now. Built from the public state, so it holds no secret."""
+    """Something one seat has to decide now. It is asked from the public state alone."""
 
     seat: Seat
     topic: str
@@ -83,6 +111,28 @@ class Decision:
     """Open, but nobody is waiting for it."""
     battle: int = 0
     """The number of the battle that it is about, if any."""
+    keeping: Keeping = Keeping.PLAYED
+    adds_up: bool = False
+    """Typed lines go into a draft that a team shares, and its captain seals."""
+    in_place: bool = False
+    """The status board is redrawn where it stands, instead of being posted afresh."""
+    consults: str = ""
+    """The topic of a sealed order of the seat's own that bears on this one."""
+    own: Answer | None = field(default=None, compare=False, repr=False)
+    """That order. The umpire fills it in for the seat alone; where it is None, it is unknown."""
+
+    @property
+    def standing(self) -> bool:
+        return self.keeping is Keeping.STANDING
+
+    @property
+    def amended(self) -> bool:
+        """Whether what is typed is added to a draft, rather than taken as the whole answer."""
+        return self.adds_up or self.standing
+
+    @property
+    def kept_sealed(self) -> bool:
+        return self.keeping in (Keeping.HELD, Keeping.FACE_DOWN)
 
     @property
     def key(self) -> tuple[str, Seat]:
@@ -102,11 +152,14 @@ class Decision:
         self.check_choices(answer)
 
     def check_choices(self, answer: Answer) -> None:
-        if answer.picks if self.shape is Shape.ORDER_LINES else answer.lines:
+        if self.shape is Shape.COMPOSED:
+            return  # only its question knows what a line may hold
+        given = {Shape.ORDER_LINES: answer.lines, Shape.AMOUNTS: answer.amounts}
+        if not answer.declines and not given.get(self.shape, answer.picks):
             raise Refusal("That doesn't answer this question.")
         offered = {option.key for option in self.options}
         targets = {target.key for target in self.targets}
-        groups = [answer.picks, *(line.picks for line in answer.lines)]
+        groups = [answer.picks, tuple(answer.amounts), *(line.picks for line in answer.lines)]
         if any(line.target not in targets for line in answer.lines) or any(
             len(offered.intersection(picks)) != len(picks) for picks in groups
         ):

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -29,6 +29,14 @@ class Dice:
         faces = tuple(self._number(f"{name}/{die}") % 6 + 1 for die in range(count))
         self.rolls[name] = faces
         return faces
+
+    def lot(self, name: str, entrants: Sequence[str], throw: int = 1) -> list[str]:
+        """All of them in an order drawn by lot: each rolls, highest first, and ties roll again."""
+        if len(entrants) < 2:
+            return list(entrants)
+        faces = {who: self.roll(f"{name}/{who}/{throw}")[0] for who in entrants}
+        level = ([who for who in entrants if faces[who] == face] for face in range(6, 0, -1))
+        return [who for tied in level for who in self.lot(name, tied, throw + 1)]
 
     def whim(self, name: str) -> Random:
         """Chance for a computer player. Kept off the record, as it would give its bids away."""

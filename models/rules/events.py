@@ -35,6 +35,28 @@ class Scores(Event):
 
 
 @dataclass(frozen=True)
+class LedgerLine:
+    seat: Seat
+    year: int
+    season: str
+    amount: int
+    """Money in, or below zero, out."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Booked(Event):
+    """A base for events that move money. Their lines are copied to the ledger."""
+
+    ledger: tuple[LedgerLine, ...]
+
+
+@dataclass(frozen=True)
+class Stalled(Event):
+    """A base for events that pause the campaign, until an organiser resumes it."""
+
+
+@dataclass(frozen=True)
 class Lapsed(Event, kind="lapsed"):
     """Seats that did not answer in time, and so took their defaults."""
 

@@ -1,10 +1,11 @@
 """One kind of decision, with all that the rules say about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar, Generic
 
-from models.rules.decisions import Answer, Decision, Seat
+from models.rules.decisions import Answer, Choice, Decision, Option, Seat
 from models.rules.state import S, Step
 from models.rules.words import fold
 
@@ -30,6 +31,20 @@ class Question(ABC, Generic[S]):
     def read(self, state: S, decision: Decision, text: str) -> Answer:
         """The answer that the text spells, legal or not."""
 
+    def amend(self, state: S, decision: Decision, draft: Answer, text: str) -> Answer:
+        """Where typed lines add up, or are standing instructions: the draft with the text in it."""
+        return replace(draft, lines=(*draft.lines, *self.read(state, decision, text).lines))
+
+    def compose(
+        self, state: S, decision: Decision, draft: Answer, path: Sequence[str]
+    ) -> Choice | Answer:
+        """The next menu after the keys chosen so far; or, at the walk's end, the new draft."""
+        raise NotImplementedError(f"{self.kind} has no menus to walk")
+
+    def itemise(self, state: S, decision: Decision, draft: Answer) -> list[str]:
+        """A few words for each line or amount, by which a player picks one to remove."""
+        return self.describe(state, decision, draft)
+
     def check(self, state: S, decision: Decision, answer: Answer) -> None:
         """Refuse an answer that breaks a rule. Without this, any of the options is legal."""
 
@@ -45,6 +60,36 @@ class Question(ABC, Generic[S]):
     @abstractmethod
     def apply(self, step: Step[S], decision: Decision, answers: Mapping[Seat, Answer]) -> None:
         """Carry out checked answers: one, or all that are sealed on the decision's topic."""
+
+
+class Amounts(Question[S]):
+    """A question of the shape AMOUNTS. Its menus ask for an option, and then for its number."""
+
+    which: ClassVar[str]
+    """What the first menu says: `Choose a box`."""
+
+    @abstractmethod
+    def numbers(self, state: S, decision: Decision, draft: Answer, key: str) -> Choice:
+        """The amounts to offer for one option, each with its number as its key."""
+
+    def compose(
+        self, state: S, decision: Decision, draft: Answer, path: Sequence[str]
+    ) -> Choice | Answer:
+        match path:
+            case [key]:
+                return self.numbers(state, decision, draft, key)
+            case [key, number]:
+                amounts = draft.amounts | {key: int(number)}
+                return replace(draft, amounts={key: n for key, n in amounts.items() if n})
+        return Choice(self.which, decision.options)
+
+    def itemise(self, state: S, decision: Decision, draft: Answer) -> list[str]:
+        labels = {option.key: option.label for option in decision.options}
+        return [f"{labels.get(key, key)}: {number}" for key, number in draft.amounts.items()]
+
+
+def numbered(prompt: str, numbers: Sequence[int]) -> Choice:
+    return Choice(prompt, tuple(Option(str(number), str(number)) for number in numbers))
 
 
 def declines(decision: Decision, text: str) -> bool:

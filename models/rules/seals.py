@@ -22,7 +22,9 @@ class Seal:
     salt: str
 
     def fingerprint(self) -> str:
-        text = json.dumps(asdict(self), sort_keys=True, separators=(",", ":"))
+        # Empty fields are left out, so that a new one changes no old fingerprint.
+        answer = {name: value for name, value in asdict(self.answer).items() if value}
+        text = json.dumps(asdict(self) | {"answer": answer}, sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()
 
 

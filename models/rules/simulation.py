@@ -1,13 +1,14 @@
 """Whole campaigns between computer players, with no database and no Discord."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from models.rules.decisions import Answer, Seat
+from models.rules.decisions import Answer, Decision, Keeping, Pace, Seat
 from models.rules.dice import Dice
 from models.rules.house_rules import HouseRules
 from models.rules.refusal import Refusal
-from models.rules.state import Step
+from models.rules.state import State, Step
 from models.rules.system import AnySystem, Setup
 
 MOST_STEPS = 20_000
@@ -24,21 +25,55 @@ def play_out(
     """Each step of one campaign, checked against the system's invariants."""
     step = system.start(setup, rules, seats, Dice(secret, "simulation"))
     first = step.state
-    sealed: dict[str, dict[Seat, Answer]] = {}
+    table = Computers(system)
     for _ in range(MOST_STEPS):
         state = step.state
-        if faults := list(system.faults(first, state)):
-            raise BrokenInvariant(f"year {state.year}: {'; '.join(faults)}")
+        _require_none(system.faults(first, state), state)
         yield step
         if state.over:
             return
-        dice = Dice(secret, "simulation")
-        decision, *others = system.decisions(state)
-        together = [d for d in others if decision.sealed and d.topic == decision.topic]
-        answers = sealed.setdefault(decision.topic, {}) if decision.sealed else {}
         try:
-            answers |= {d.seat: system.computer(state, d, dice) for d in (decision, *together)}
+            step = table.play(state, Dice(secret, "simulation"))
         except Refusal as refusal:
             raise BrokenInvariant(f"year {state.year}: an illegal choice: {refusal}") from refusal
-        step = system.apply(state, decision, answers, dice)
+        _require_none(system.step_faults(state, step), state)
     raise BrokenInvariant(f"the campaign had not ended after {MOST_STEPS} steps")
+
+
+class Computers:
+    """A computer in every seat. They keep their sealed orders, as the umpire would."""
+
+    def __init__(self, system: AnySystem) -> None:
+        self._system = system
+        self._sealed: dict[str, dict[Seat, Answer]] = {}
+
+    def play(self, state: State, dice: Dice) -> Step[Any]:
+        """The next step."""
+        # A computer rolls for a battle, whatever has been reported.
+        asked = [d for d in self._system.decisions(state) if d.pace is not Pace.CONFIRMATION]
+        for kept in (d for d in asked if d.kept_sealed):
+            self._seal(state, kept, dice)
+        played = [d for d in asked if d.keeping is Keeping.PLAYED]
+        if not played:
+            raise BrokenInvariant(f"year {state.year}: nobody has a legal step")
+        decision = min(played, key=lambda d: d.optional)
+        if not decision.sealed:
+            answers = {decision.seat: self._answer(state, decision, dice)}
+            return self._system.apply(state, decision, answers, dice)
+        for other in (d for d in played if d.topic == decision.topic):
+            self._seal(state, other, dice)
+        return self._system.apply(state, decision, self._sealed[decision.topic], dice)
+
+    def _seal(self, state: State, decision: Decision, dice: Dice) -> None:
+        answers = self._sealed.setdefault(decision.topic, {})
+        if decision.seat not in answers:
+            answers[decision.seat] = self._answer(state, decision, dice)
+
+    def _answer(self, state: State, decision: Decision, dice: Dice) -> Answer:
+        own = self._sealed.get(decision.consults, {}).get(decision.seat)
+        return self._system.computer(state, replace(decision, own=own), dice)
+
+
+def _require_none(faults: Iterator[str], state: State) -> None:
+    if found := list(faults):
+        raise BrokenInvariant(f"year {state.year}: {'; '.join(found)}")

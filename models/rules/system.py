@@ -9,9 +9,11 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from models.rules.battle import reporting
+from models.rules.battle.briefing import Briefing
 from models.rules.battle.record import Ruling
 from models.rules.changes import Change
-from models.rules.decisions import Answer, Decision, Seat, Shape
+from models.rules.dba import at_table
+from models.rules.decisions import Answer, Decision, Keeping, Seat, Shape
 from models.rules.dice import Dice
 from models.rules.events import Abandoned
 from models.rules.house_rules import HouseRules
@@ -29,6 +31,14 @@ class Setup:
     seats: tuple[Seat, ...]
 
 
+@dataclass(frozen=True)
+class Followed:
+    """An answer given from standing instructions, and what is left of them."""
+
+    answer: Answer
+    instructions: Answer
+
+
 U = TypeVar("U", bound=Setup)
 R = TypeVar("R", bound=HouseRules)
 
@@ -39,10 +49,16 @@ class System(ABC, Generic[S, U, R]):
     key: ClassVar[str]
     title: ClassVar[str]
     seat_noun: ClassVar[str]
-    worth_noun: ClassVar[str]
-    """What the points that a battle is fought for are called."""
+    worth_noun: ClassVar[str] = ""
+    """What the points that a battle is fought for are called, if it has any."""
+    has_years: ClassVar[bool] = True
+    """Otherwise all of it is year 1, with no `NewYear` and no `Scores`."""
+    has_battles: ClassVar[bool] = True
+    has_teams: ClassVar[bool] = False
+    """Whether a member may join a seat that is taken, as a team-mate."""
     fewest_seats: ClassVar[int]
     most_seats: ClassVar[int]
+    usual_seats: ClassVar[int] = 6
     scenarios: ClassVar[Mapping[str, str]]
     """Titles by key; the first is the default."""
     practice_seats: ClassVar[int]
@@ -54,7 +70,10 @@ class System(ABC, Generic[S, U, R]):
 
     def __init__(self, *questions: Question[S]) -> None:
         shared = (reporting.Confirm[S](self.take_result), reporting.Report[S](self.take_result))
-        self.questions = {question.kind: question for question in (*questions, *shared)}
+        self.questions = {
+            question.kind: question
+            for question in (*questions, *shared, *at_table.questions(self.briefing))
+        }
 
     @abstractmethod
     def scenario(self, key: str) -> U: ...
@@ -84,7 +103,7 @@ class System(ABC, Generic[S, U, R]):
 
     @abstractmethod
     def proceed(self, step: Step[S]) -> None:
-        """Do the next thing that needs nobody's choice. Called while no decision is open."""
+        """Do the next thing that needs nobody's choice. Called until the game `waits`."""
 
     @abstractmethod
     def take_result(self, step: Step[S], number: int) -> None:
@@ -113,6 +132,26 @@ class System(ABC, Generic[S, U, R]):
     @abstractmethod
     def ending(self, state: S) -> list[str]:
         """Short labels for how a finished campaign went, for a simulation to count."""
+
+    def briefing(self, state: S, number: int) -> Briefing | None:
+        """What is known of an open battle, if it is a game of DBA."""
+        return None
+
+    def follow(self, state: S, decision: Decision, instructions: Answer) -> Followed | None:
+        """What a seat's standing instructions answer, or None if its player has to be asked."""
+        return None
+
+    def step_faults(self, before: S, step: Step[S]) -> Iterator[str]:
+        """Every change in a step that its events don't account for."""
+        return iter(())
+
+    def findings(self, setup: U, rules: R, games: Mapping[str, Sequence[Seat]]) -> Iterator[str]:
+        """More lines for a simulation's report, given each game's seats by its dice secret."""
+        return iter(())
+
+    def waits(self, state: S) -> bool:
+        """Whether play stands still for a decision. While it doesn't, `proceed` is called."""
+        return any(d.keeping is Keeping.PLAYED for d in self.decisions(state))
 
     def ready(self, key: str | None) -> U:
         """A ready scenario by its key, or else the first."""
@@ -193,7 +232,7 @@ class System(ABC, Generic[S, U, R]):
         return step
 
     def _carry_on(self, step: Step[S]) -> Step[S]:
-        while not step.state.over and not self.decisions(step.state):
+        while not step.state.over and not self.waits(step.state):
             self.proceed(step)
         return step
 

@@ -1,6 +1,12 @@
 """The rule sets that the umpire plays."""
 
-from models.rules.bid.system import BidSystem
+from importlib import import_module
+from pathlib import Path
+
 from models.rules.system import AnySystem
 
-SYSTEMS: dict[str, AnySystem] = {system.key: system for system in (BidSystem(),)}
+SYSTEMS: dict[str, AnySystem] = {
+    key: getattr(import_module(f"models.rules.{key}.system"), f"{key.title()}System")()
+    for key in ("bid", "auction", "grand", "dba", "dyo")
+    if (Path(__file__).parent / key / "system.py").exists()
+}

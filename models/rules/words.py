@@ -40,12 +40,12 @@ def find(typed: str, names: Sequence[str], what: str) -> str:
     raise Refusal(f"There is no {what} called {quote(typed)}. {suggestion(typed, names)}")
 
 
-def suggestion(typed: str, names: Sequence[str]) -> str:
-    """A sentence that offers the nearest name, or all of them if none is near."""
+def suggestion(typed: str, names: Sequence[str], among: Sequence[str] = ()) -> str:
+    """A sentence that offers the nearest name; or if none is near, all, or those `among`."""
     near = process.extractOne(
         typed, names, scorer=fuzz.ratio, processor=fold, score_cutoff=_NEAR_MISS
     )
-    return f"Did you mean {near[0]}?" if near else f"Choose from {listing(names, 'or')}."
+    return f"Did you mean {near[0]}?" if near else f"Choose from {listing(among or names, 'or')}."
 
 
 def quote(typed: str) -> str:

@@ -28,7 +28,8 @@ async def test_a_fingerprint_is_fresh_each_time_and_only_the_last_is_opened(club
     (seal,) = [
         s for s in json.loads(rows["steps"][1].events)[-1]["data"]["seals"] if s["seat"] == "Egypt"
     ]
-    written = json.dumps(seal, sort_keys=True, separators=(",", ":"))
+    answer = {name: value for name, value in seal["answer"].items() if value}
+    written = json.dumps(seal | {"answer": answer}, sort_keys=True, separators=(",", ":"))
     assert hashlib.sha256(written.encode()).hexdigest().startswith(marks[-1])
     assert seal["words"] == "4 on Hittites: Memphis (4)"
 

@@ -5,7 +5,7 @@ from typing import cast
 
 from bot.look.bid.news.bids import face_down
 from bot.look.bid.rulebook import rulebook
-from bot.look.presenter import Topic
+from bot.look.presenter import Aside, Presenter, Topic
 from bot.look.text import bullets, plain, played_by, section
 from models.campaign import Campaign
 from models.rules.bid import year_end
@@ -13,7 +13,7 @@ from models.rules.bid.cards import named, points, without
 from models.rules.bid.house_rules import BidRules
 from models.rules.bid.scenario import Scenario
 from models.rules.bid.state import BidState, Nation, Phase
-from models.rules.decisions import Seat
+from models.rules.decisions import Answer, Decision, Seat, Shape
 from models.rules.house_rules import HouseRules
 from models.rules.words import counted, listing
 
@@ -29,17 +29,24 @@ _PHASES = {
 }
 
 
-class BidPresenter:
-    def __init__(self) -> None:
-        self.summary = (
-            "Each year you bid cards, in secret, on the nation that you want to attack. You fight "
-            "a game of DBA, and the winner takes the cards at stake."
-        )
-        self.commands = [
-            "DM me your bids, like `4 3 on Rome; 2 on Gaul`, or tap them together",
-            "`/bid place`, `pass` or `show` do the same, privately, in the channel",
-            "`/hand` your cards, or anyone's",
-        ]
+class BidPresenter(Presenter):
+    summary = (
+        "Each year you bid cards, in secret, on the nation that you want to attack. You fight "
+        "a game of DBA, and the winner takes the cards at stake."
+    )
+    pieces = "cards"
+    holdings_title = "The hand of {}"
+    commands = (
+        "DM me your bids, like `4 3 on Rome; 2 on Gaul`, or tap them together",
+        "`/bid place`, `pass` or `show` do the same, privately, in the channel",
+        "`/hand` your cards, or anyone's",
+        "`/campaign away` miss a year",
+    )
+
+    def on_panel(self, campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
+        if decision.shape is Shape.PICK_ONE or decision.battle:
+            return Aside()
+        return Aside(section("Your hand", self.holdings(campaign, decision.seat, in_full=False)))
 
     def stage(self, campaign: Campaign) -> str:
         state: BidState = campaign.state

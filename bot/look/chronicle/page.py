@@ -31,7 +31,7 @@ Album = photos.Album[tuple[int, int]]
 
 async def chronicle(campaign: Campaign, records: Records) -> bytes:
     scores = await records.scores(campaign)
-    numbers = range(min(scores) + 1, campaign.state.year + 1)
+    numbers = range(min(scores, default=0) + 1, campaign.state.year + 1)
     years = [await year_of(campaign, records, number) for number in numbers]
     return await asyncio.to_thread(_write, campaign, scores, years)
 
@@ -44,7 +44,8 @@ def _write(campaign: Campaign, scores: Scores, years: Sequence[Year]) -> bytes:
         for post in posts
         if post.attachment and post.attachment.is_picture
     }
-    chart = _drawing(draw_chart(scores), "A chart of the scores at the end of each year")
+    alt = "A chart of the scores at the end of each year"
+    chart = _drawing(draw_chart(scores), alt) if scores else ""
     page = _Page(campaign, years, chart, drawings)
     taken = {
         (fight.number, index): said.photo
@@ -83,14 +84,15 @@ class _Page:
         yield f'<header><p class="over">A chronicle of the {escape(campaign.system.title)}</p>'
         yield f"<h1>{escape(campaign.name)}</h1><p>{inline(look.stage(campaign))}</p>"
         links = (f'<a href="#year-{year.number}">Year {year.number}</a>' for year in self.years)
-        yield f"<nav>{' '.join(links)}</nav></header>"
+        yield f"<nav>{' '.join(links)}</nav></header>" if campaign.system.has_years else "</header>"
         if album.apology:
             yield f'<p class="aside">{escape(album.apology)}</p>'
         rows = "".join(f"<li>{inline(line)}</li>" for line in look.standings(campaign) if line)
         yield f'<section><h2>Standings</h2><ul class="standings">{rows}</ul>{self.chart}</section>'
 
     def _year(self, year: Year, album: Album) -> Iterator[str]:
-        yield f'<section id="year-{year.number}"><h2>Year {year.number}</h2>'
+        heading = f"Year {year.number}" if self.campaign.system.has_years else "The story"
+        yield f'<section id="year-{year.number}"><h2>{heading}</h2>'
         for scene in year.scenes:
             if isinstance(scene, Fight):
                 yield from _fight(scene, album)

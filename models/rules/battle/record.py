@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from models.rules.battle.score import Tally
+from models.rules.battle.score import POINTS_TO_WIN, Tally
+from models.rules.battle.units import Unit
 from models.rules.decisions import Seat
 from models.rules.events import Event
 
@@ -35,21 +36,12 @@ class Result:
     winner: Seat | None
     score: dict[Seat, Tally] | None = None
     """The winner's tally first, or in a draw the reporter's."""
+    losses: dict[Seat, tuple[Unit, ...]] | None = None
+    """In a battle with `forces`. None if nobody said: it was rolled, forfeited or ruled on."""
 
     @property
     def score_line(self) -> str:
         return "–".join(str(tally) for tally in (self.score or {}).values())
-
-    def warning(self) -> str:
-        """T8: a score that doesn't bear the result out is taken, but pointed out."""
-        if not self.score:
-            return ""
-        first, second = self.score.values()
-        if self.winner and not first.beats(second):
-            return "That score is not a DBA win (4 points and a lead). Fine if it was conceded."
-        if not self.winner and (first.beats(second) or second.beats(first)):
-            return "That score would be a DBA win (4 points and a lead), not a draw."
-        return ""
 
 
 @dataclass(frozen=True)
@@ -63,6 +55,12 @@ class Battle:
     reports: int = 0
     disputed: bool = False
     authority: Authority | None = None
+    place: str = ""
+    """Its place in the game, which names its rolls: `year 2/spring/Sardis`."""
+    forces: dict[Seat, tuple[Unit, ...]] | None = None
+    """The units that fight, if the campaign counts them. The report then names those lost."""
+    flags: int = 0
+    """In Battle Cry, the flags that win. Its score is in flags."""
 
     @property
     def sides(self) -> tuple[Seat, Seat]:
@@ -87,6 +85,19 @@ class Battle:
 
     def opponent(self, seat: Seat) -> Seat:
         return self.defender if seat == self.attacker else self.attacker
+
+    def warning(self, result: Result) -> str:
+        """T8: a score that doesn't bear the result out is taken, but pointed out."""
+        if not result.score:
+            return ""
+        first, second = result.score.values()
+        win = f"a win ({self.flags} flags)" if self.flags else "a DBA win (4 points and a lead)"
+        needed = self.flags or POINTS_TO_WIN
+        if result.winner and not first.beats(second, needed):
+            return f"That score is not {win}. Fine if it was conceded."
+        if not result.winner and (first.beats(second, needed) or second.beats(first, needed)):
+            return f"That score would be {win}, not a draw."
+        return ""
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """T7: one player reports, the other confirms or disputes, and an organiser settles."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
+from models.rules.battle import losses
 from models.rules.battle.record import (
     Authority,
     Battle,
@@ -13,12 +15,13 @@ from models.rules.battle.record import (
     Result,
     Ruling,
 )
-from models.rules.battle.score import SCORE, read_score
+from models.rules.battle.score import SCORE, read_flags, read_score
+from models.rules.battle.units import Unit
 from models.rules.decisions import Answer, Decision, Option, Pace, Seat, Shape
 from models.rules.question import Question
-from models.rules.refusal import Refusal
+from models.rules.refusal import Misaddressed, Refusal
 from models.rules.state import S, State, Step
-from models.rules.words import fold
+from models.rules.words import counted, fold
 
 WON, LOST, DRAWN = "won", "lost", "drawn"
 CONFIRM, DISPUTE = "confirm", "dispute"
@@ -40,6 +43,8 @@ _VERDICT_WORDS = {
 }
 _FILLER = {"i", "we", "it", "was", "a", "the", "that", "battle", "report", "result", "score"}
 
+_NUMBERED = re.compile(r"(?i)\s*battle\s*#?([0-9]{1,6})\s*[:,.]?(?!\s*-)")
+
 TakeResult: TypeAlias = Callable[[Step[S], int], None]
 
 
@@ -53,7 +58,7 @@ class Report(_AboutABattle[S]):
 
     kind = "report"
     not_now = "You have no battle to report."
-    cue = rf"^(i |we )?(report|{'|'.join(_RESULT_WORDS)})\b"
+    cue = rf"^(battle \d+ )?(i |we )?(report|{'|'.join(_RESULT_WORDS)})\b"
 
     def ask(self, state: S) -> Iterator[Decision]:
         for battle in undecided(state):
@@ -66,7 +71,7 @@ class Report(_AboutABattle[S]):
                     task="fight and report",
                     prompt=f"Battle {battle.number}: you {role} {battle.opponent(seat)}. "
                     "Fight it on the table; then either of you reports how it went.",
-                    example="won 4G-2",
+                    example=_example(battle, seat),
                     shape=Shape.PICK_ONE,
                     options=RESULTS,
                     pace=Pace.BATTLE,
@@ -75,14 +80,20 @@ class Report(_AboutABattle[S]):
                 )
 
     def read(self, state: S, decision: Decision, text: str) -> Answer:
-        score = SCORE.search(text)
-        result = _only_word(SCORE.sub(" ", text, count=1), _RESULT_WORDS)
+        battle = state.battles[decision.battle]
+        text = about(state, decision, text)
+        score, lost = SCORE.search(text), ""
+        text = SCORE.sub(" ", text, count=1)
+        if battle.forces and (word := re.search(rf"(?i)\b({'|'.join(_RESULT_WORDS)})\b", text)):
+            text, lost = text[: word.end()], text[word.end() :]
+        result = _only_word(text, _RESULT_WORDS)
         if not result:
+            follows = "The losses follow" if battle.forces else "A score may follow"
             raise Refusal(
                 "To report your battle, say how it went for you: won, lost or drawn. "
-                "A score may follow, as in “won 4G-2”."
+                f"{follows}, as in “{decision.example}”."
             )
-        return Answer(picks=(result,), score=score[0] if score else "")
+        return Answer(picks=(result,), score=score[0] if score else "", losses=lost.strip())
 
     def check(self, state: S, decision: Decision, answer: Answer) -> None:
         decision.check_shape(answer)
@@ -90,8 +101,8 @@ class Report(_AboutABattle[S]):
         result = _result(battle, decision.seat, answer)
         if battle.result is None:
             return
-        own, same_winner = battle.reporter == decision.seat, battle.winner_claimed == result.winner
-        if battle.disputed and own == same_winner:
+        own = battle.reporter == decision.seat
+        if battle.disputed and own == _agree(battle.result, result):
             raise Refusal(
                 "This battle is disputed, and waits for an organiser. If you two come to agree, "
                 "whoever was wrong can report again."
@@ -105,11 +116,17 @@ class Report(_AboutABattle[S]):
     def describe(self, state: S, decision: Decision, answer: Answer) -> list[str]:
         battle = state.battles[decision.battle]
         result = _result(battle, decision.seat, answer)
-        tallies = [f"{seat} {tally.in_words()}" for seat, tally in (result.score or {}).items()]
-        rival = battle.result and battle.reporter != decision.seat
-        disputes = rival and battle.winner_claimed != result.winner
+        tallies = [
+            f"{seat} took {counted(tally.elements, 'flag')}"
+            if battle.flags
+            else f"{seat} {tally.in_words()}"
+            for seat, tally in (result.score or {}).items()
+        ]
+        tallies += losses.spell_losses(result.losses or {})
+        rival = battle.reporter != decision.seat
+        disputes = battle.result and rival and not _agree(battle.result, result)
         dispute = f"{battle.reporter} reported otherwise, so it is disputed." if disputes else ""
-        lines = (outcome(battle, result), *tallies, result.warning(), dispute)
+        lines = (outcome(battle, result), *tallies, battle.warning(result), dispute)
         return [line for line in lines if line]
 
     def apply(self, step: Step[S], decision: Decision, answers: Mapping[Seat, Answer]) -> None:
@@ -120,7 +137,7 @@ class Report(_AboutABattle[S]):
         result = _result(battle, seat, answers[seat])
         if battle.result is None or battle.reporter == seat:
             _report(step, battle, seat, result)
-        elif battle.result.winner == result.winner:
+        elif _agree(battle.result, result):
             agreed = battle.result if battle.result.score else result
             _decide(step, battle, agreed, Authority.CONFIRMED, self.take_result)
         else:
@@ -130,7 +147,7 @@ class Report(_AboutABattle[S]):
 class Confirm(_AboutABattle[S]):
     kind = "confirm"
     not_now = "No report is waiting for you to confirm or dispute."
-    cue = r"^(i )?(confirm|dispute)"
+    cue = r"^(battle \d+ )?(i )?(confirm|dispute)"
 
     def ask(self, state: S) -> Iterator[Decision]:
         for battle in undecided(state):
@@ -141,7 +158,7 @@ class Confirm(_AboutABattle[S]):
                     kind=self.kind,
                     task="confirm the result",
                     prompt=f"Battle {battle.number}, as reported by {battle.reporter}: "
-                    f"{outcome(battle, battle.result)}. Is that right?",
+                    f"{'. '.join(in_full(battle, battle.result))}. Is that right?",
                     example=CONFIRM,
                     shape=Shape.PICK_ONE,
                     options=VERDICTS,
@@ -150,7 +167,7 @@ class Confirm(_AboutABattle[S]):
                 )
 
     def read(self, state: S, decision: Decision, text: str) -> Answer:
-        verdict = _only_word(text, _VERDICT_WORDS)
+        verdict = _only_word(about(state, decision, text), _VERDICT_WORDS)
         if not verdict:
             raise Refusal(f"{decision.prompt} Answer “confirm” or “dispute”.")
         return Answer(picks=(verdict,))
@@ -176,10 +193,20 @@ class Confirm(_AboutABattle[S]):
             _decide(step, battle, battle.result, authority, self.take_result)
 
 
-def call(state: State, attacker: Seat, defender: Seat) -> Battle:
+def call(
+    state: State,
+    attacker: Seat,
+    defender: Seat,
+    *,
+    place: str = "",
+    forces: dict[Seat, tuple[Unit, ...]] | None = None,
+    flags: int = 0,
+) -> Battle:
     """Put a new battle on the books."""
-    state.battles_called += 1
-    battle = state.battles[state.battles_called] = Battle(state.battles_called, attacker, defender)
+    number = state.battles_called = state.battles_called + 1
+    place = place or f"year {state.year}/battle"
+    battle = Battle(number, attacker, defender, place=place, forces=forces, flags=flags)
+    state.battles[number] = battle
     return battle
 
 
@@ -198,7 +225,8 @@ def settle(step: Step[S], number: int, ruling: Ruling, take_result: TakeResult[S
         Ruling.VOID: (None, Authority.VOIDED),
     }[ruling]
     upheld = battle.result and battle.result.winner == winner and authority is Authority.SETTLED
-    result = battle.result if battle.result and upheld else Result(winner)
+    lost = battle.result.losses if battle.result and authority is Authority.SETTLED else None
+    result = battle.result if battle.result and upheld else Result(winner, losses=lost)
     _decide(step, battle, result, authority, take_result)
 
 
@@ -215,6 +243,35 @@ def outcome(battle: Battle, result: Result) -> str:
     return f"{words} {result.score_line}".strip()
 
 
+def in_full(battle: Battle, result: Result) -> list[str]:
+    return [outcome(battle, result), *losses.spell_losses(result.losses or {})]
+
+
+def about(state: State, decision: Decision, text: str) -> str:
+    """The text less its “battle 2:”, which a seat with several open has to give."""
+    own = [battle.number for battle in undecided(state) if decision.seat in battle.sides]
+    if named := _NUMBERED.match(text):
+        if int(named[1]) != decision.battle:
+            raise Misaddressed(f"That can't be given for battle {named[1]} now. See /battle list.")
+        return text[named.end() :]
+    if len(own) > 1:
+        raise Refusal(
+            f"You have {len(own)} battles open. Use the buttons of the one that you mean, or "
+            f"say which: “battle {decision.battle}: {text.strip()[:60]}”."
+        )
+    return text
+
+
+def _example(battle: Battle, seat: Seat) -> str:
+    if battle.forces:
+        return f"battle {battle.number}: {losses.example(battle, seat)}"
+    return f"won {battle.flags}-{battle.flags // 2}" if battle.flags else "won 4G-2"
+
+
+def _agree(first: Result, second: Result) -> bool:
+    return (first.winner, first.losses) == (second.winner, second.losses)
+
+
 def _only_word(text: str, meanings: Mapping[str, str]) -> str | None:
     """Strict on purpose: “Hittites won” from Egypt must not be read as “won”."""
     words = [word for word in fold(text).split() if word not in _FILLER]
@@ -224,9 +281,13 @@ def _only_word(text: str, meanings: Mapping[str, str]) -> str | None:
 def _result(battle: Battle, reporter: Seat, answer: Answer) -> Result:
     opponent = battle.opponent(reporter)
     winner = {WON: reporter, LOST: opponent, DRAWN: None}[answer.picks[0]]
+    if battle.forces:
+        if answer.score:
+            raise Refusal(f"This battle has losses, not a score: “{_example(battle, reporter)}”.")
+        return Result(winner, losses=losses.read_losses(battle, reporter, answer.losses))
     if not answer.score:
         return Result(winner)
-    first, second = read_score(answer.score)
+    first, second = (read_flags if battle.flags else read_score)(answer.score)
     score = {reporter: first, opponent: second}
     if winner is None:
         return Result(None, score)
@@ -250,8 +311,7 @@ def _dispute(step: Step[S], battle: Battle, seat: Seat) -> None:
 
 
 def _roll(step: Step[S], battle: Battle, take_result: TakeResult[S]) -> None:
-    place = f"year {step.state.year}/battle"
-    dice = {seat: sum(step.dice.roll(f"{place}/{seat}", 2)) for seat in battle.sides}
+    dice = {seat: sum(step.dice.roll(f"{battle.place}/{seat}", 2)) for seat in battle.sides}
     level = len(set(dice.values())) == 1
     result = Result(None if level else max(dice, key=dice.__getitem__))
     _decide(step, battle, result, Authority.ROLLED, take_result, dice)

@@ -25,9 +25,9 @@ class Tally:
     def points(self) -> int:
         return self.elements + self.general + self.camp
 
-    def beats(self, other: "Tally") -> bool:
+    def beats(self, other: "Tally", needed: int = POINTS_TO_WIN) -> bool:
         """T6: four points and a lead."""
-        return self.points >= POINTS_TO_WIN and self.points > other.points
+        return self.points >= needed and self.points > other.points
 
     def in_words(self) -> str:
         general = ", the general among them" if self.general else ""
@@ -47,6 +47,14 @@ def read_score(text: str) -> tuple[Tally, Tally]:
             "with G for a general killed and C for a camp taken: 4-2, or 4G-1C."
         )
     return _tally(found[1], found[2].upper()), _tally(found[3], found[4].upper())
+
+
+def read_flags(text: str) -> tuple[Tally, Tally]:
+    """Battle Cry's score: the flags that each side took."""
+    found = SCORE.fullmatch(text.strip())
+    if not found or found[2] or found[4]:
+        raise Refusal(f"I can't read the score {quote(text)}. Write each side's flags: 6-3.")
+    return Tally(int(found[1])), Tally(int(found[3]))
 
 
 def _tally(elements: str, marks: str) -> Tally:

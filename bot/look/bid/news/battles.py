@@ -83,9 +83,8 @@ def _(event: events.Briefed, campaign: Campaign) -> list[Post]:
         *section(f"If {clash.defender} wins", _takes(clash.if_defender_wins)),
         *section("If it is a draw", ["Every card goes home."]),
     ]
-    buttons = battles.report_buttons(campaign, battle.report_topic)
-    title = battles.headline(battle)
-    return [Post(title, lines, Tone.BATTLE, rows=[buttons], topic=battle.report_topic)]
+    rows, title = battles.briefing_rows(campaign, battle), battles.headline(battle)
+    return [Post(title, lines, Tone.BATTLE, rows=rows, topic=battle.report_topic)]
 
 
 def _stakes(clash: Clash) -> list[str]:

@@ -1,0 +1,1 @@
+"""How the Grand Campaign looks."""

@@ -1,0 +1,71 @@
+"""The form for a battle's report, and what is read from it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord.ui import FileUpload, Label, Select, TextInput
+
+from bot.look.controls import Control, Verb
+from models.campaign import Campaign
+from models.rules.battle.losses import spell_losses
+from models.rules.battle.record import Battle
+from models.rules.battle.reporting import RESULTS
+from models.rules.decisions import Decision
+
+LONGEST_NOTE = 500
+
+_LOSSES = ("attacker_lost", "defender_lost")
+
+
+def report_form(campaign: Campaign, decision: Decision, result: str) -> discord.ui.Modal:
+    """Everything on it is optional, so it also serves as the check against a slip of the thumb."""
+    label = next(option.label for option in RESULTS if option.key == result)
+    control = Control.of(Verb.REPORTED, campaign, decision.address, result)
+    form = discord.ui.Modal(title=f"Report your battle: {label}", custom_id=control.id)
+    battle = campaign.state.battles[decision.battle]
+    note: TextInput[Any] = TextInput(
+        custom_id="note", style=discord.TextStyle.paragraph, required=False, max_length=LONGEST_NOTE
+    )
+    photo: FileUpload[Any] = FileUpload(custom_id="photo", required=False, min_values=0)
+    for field in (
+        *(_loss_menus(battle) if battle.forces else [_score_field(battle)]),
+        Label(text="Note", description="Optional. How did it go?", component=note),
+        Label(text="Photo", description="Optional.", component=photo),
+    ):
+        form.add_item(field)
+    form.stop()  # as with views, the answer is routed by its id alone
+    return form
+
+
+def losses_in(fields: Mapping[str, Mapping[str, Any]], battle: Battle) -> str:
+    """What was ticked, as it would be typed."""
+    if not (forces := battle.forces):
+        return ""
+    lost = {
+        seat: tuple(forces[seat][int(place)] for place in fields.get(name, {}).get("values") or ())
+        for seat, name in zip(battle.sides, _LOSSES, strict=True)
+    }
+    return "; ".join(spell_losses(lost))
+
+
+def _score_field(battle: Battle) -> Label[Any]:
+    counts = "Elements destroyed by each side; G for a general, C for a camp"
+    counts, example = ("The flags that each side took", "6-3") if battle.flags else (counts, "4G-2")
+    score: TextInput[Any] = TextInput(
+        custom_id="score", placeholder=example, required=False, max_length=20
+    )
+    return Label(text="Score", description=f"Optional. {counts}.", component=score)
+
+
+def _loss_menus(battle: Battle) -> list[Label[Any]]:
+    assert battle.forces
+    menus: list[Label[Any]] = []
+    for seat, name in zip(battle.sides, _LOSSES, strict=True):
+        units = enumerate(battle.forces[seat])
+        options = [discord.SelectOption(label=str(unit), value=str(n)) for n, unit in units]
+        menu: Select[Any] = Select(
+            custom_id=name, options=options, min_values=0, max_values=len(options), required=False
+        )
+        menus.append(Label(text=f"{seat} lost", description="Tick each unit.", component=menu))
+    return menus

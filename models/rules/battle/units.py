@@ -1,0 +1,124 @@
+"""DBA's troop types, and units as a campaign counts them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from models.rules.refusal import Refusal
+from models.rules.words import fold, quote, suggestion
+
+TROOP_TYPES = {
+    "El": "elephants",
+    "Kn": "knights",
+    "HCh": "heavy chariots",
+    "SCh": "scythed chariots",
+    "Cv": "cavalry",
+    "LCh": "light chariots",
+    "Cm": "camelry",
+    "LH": "light horse",
+    "LCm": "light camelry",
+    "Sp": "spears",
+    "Pk": "pikes",
+    "Bd": "blades",
+    "Ax": "auxilia",
+    "Wb": "warband",
+    "Bw": "bows",
+    "Lb": "longbows",
+    "Cb": "crossbows",
+    "Hd": "hordes",
+    "Ps": "psiloi",
+    "WWg": "war wagons",
+    "Art": "artillery",
+}
+TERRAINS = ("Arable", "Forest", "Hilly", "Steppe", "Dry", "Tropical", "Littoral")
+MOST_OF_A_KIND = 999
+
+_SPELLINGS = {"aux": "Ax", "cav": "Cv", "camel": "Cm", "archer": "Bw", "spearmen": "Sp"}
+_SPELLINGS |= {fold(code): code for code in TROOP_TYPES}
+_SPELLINGS |= {name.removesuffix("s"): code for code, name in TROOP_TYPES.items()}
+
+
+class Rank(StrEnum):
+    RANKS = ""
+    GENERAL = "general"
+    KING = "king"
+
+
+@dataclass(frozen=True, order=True)
+class Unit:
+    troop: str
+    rank: Rank = Rank.RANKS
+    mercenary: bool = False
+
+    def __str__(self) -> str:
+        """`Pk`, `Kn king`, `mercenary Sp`: as `read_units` reads it."""
+        return f"{'mercenary ' * self.mercenary}{self.troop} {self.rank}".strip()
+
+
+_RANKS = {"general": Rank.GENERAL, "gen": Rank.GENERAL, "king": Rank.KING}
+_HIRED = ("mercenary", "mercenarie", "merc")
+_FILLER = ("unit", "of", "the", "my", "our", "their", "a", "an", "x")
+
+
+def troop_type(typed: str) -> str:
+    """The code for a type given by its code or its name."""
+    bare = fold(typed)
+    if code := _SPELLINGS.get(bare) or _SPELLINGS.get(bare.removesuffix("s")):
+        return code
+    hint = suggestion(typed, [*TROOP_TYPES, *TROOP_TYPES.values()], among=list(TROOP_TYPES))
+    raise Refusal(f"There is no troop type called {quote(typed)}. {hint}")
+
+
+def read_units(text: str) -> list[Unit]:
+    """`2 Pk, Kn general and 1 mercenary Sp`. A bare “king” or “general” has no troop type."""
+    units: list[Unit] = []
+    for piece in re.split(r"[,;+&\n]|\band\b|(?<=[^\W\d])\s+(?=\d)", text, flags=re.IGNORECASE):
+        if re.search(r"[-−–]\s*\d|\d[./]\d", piece):
+            raise Refusal(f"{quote(piece)} needs a whole number of units, 1 or more.")
+        if found := re.fullmatch(r"([0-9]+)?\s*(?:x(?=[a-z]{2}))?(.+)", fold(piece)):
+            count = int(found[1][:9] if found[1] else 1)
+            if not 1 <= count <= MOST_OF_A_KIND:
+                raise Refusal(f"{quote(piece)} needs a number from 1 to {MOST_OF_A_KIND}.")
+            units += [_unit(found[2].split(), piece)] * count
+    return units
+
+
+def pick_units(wanted: Iterable[Unit], among: Iterable[Unit], where: str) -> list[Unit]:
+    """The units meant, out of a force. A plain type takes mercenaries when the others run out."""
+    force = list(among)
+    left, picked = sorted(force, key=lambda unit: unit.mercenary), []
+    for unit in sorted(wanted, key=lambda unit: (not unit.mercenary, not unit.troop)):
+        fits = [u for u in left if _fits(unit, u)]
+        if not fits and unit.rank is Rank.GENERAL:  # the king is a general too
+            fits = [u for u in left if u.rank is Rank.KING and unit.troop in ("", u.troop)]
+        if not fits:
+            more = "not that many" if any(_fits(unit, u) for u in force) else "no"
+            raise Refusal(f"There are {more} {unit} {where}: only {muster(force)}.")
+        left.remove(fits[0])
+        picked.append(fits[0])
+    return picked
+
+
+def muster(units: Iterable[Unit]) -> str:
+    """`Kn king, 6 Pk, 2 Ps`."""
+    order = list(TROOP_TYPES)
+    counts = Counter(
+        sorted(units, key=lambda u: (not u.rank, u.rank != Rank.KING, order.index(u.troop), u))
+    )
+    words = (str(unit) if unit.rank and n == 1 else f"{n} {unit}" for unit, n in counts.items())
+    return ", ".join(words) or "none"
+
+
+def _fits(wanted: Unit, unit: Unit) -> bool:
+    same = wanted.rank == unit.rank and wanted.troop in ("", unit.troop)
+    return same and (unit.mercenary or not wanted.mercenary)
+
+
+def _unit(words: list[str], typed: str) -> Unit:
+    stems = [word.removesuffix("s") for word in words]
+    rank = next((_RANKS[stem] for stem in stems if stem in _RANKS), Rank.RANKS)
+    rest = [w for w, s in zip(words, stems, strict=True) if s not in (*_RANKS, *_HIRED, *_FILLER)]
+    troop = "" if rank and not rest else troop_type(" ".join(rest) or typed)
+    return Unit(troop, rank, any(stem in _HIRED for stem in stems))

@@ -1,0 +1,1 @@
+"""DBA at the table: armies, setting up, rolls and the tally."""

@@ -1,0 +1,1 @@
+"""Maps as data: the ready ones, and a club's own from a sheet."""

@@ -1,0 +1,39 @@
+"""G1: a map, with the sides and the units that start on it."""
+
+from dataclasses import dataclass
+
+from models.rules.battle.units import Unit
+from models.rules.decisions import Seat
+from models.rules.system import Setup
+
+
+@dataclass(frozen=True)
+class Area:
+    """Named for its city."""
+
+    name: str
+    neighbours: tuple[str, ...]
+    """All that are one march away, by land or by sea."""
+    by_sea: tuple[str, ...] = ()
+    terrain: str = "Arable"
+    capital: bool = False
+    owner: Seat | None = None
+    units: tuple[Unit, ...] = ()
+    """The owner's."""
+    at: tuple[float, float] | None = None
+    """Longitude and latitude, or a club's own x and y. Only the picture uses it."""
+
+
+@dataclass(frozen=True)
+class Side:
+    name: Seat
+    king: str = ""
+    light_types: tuple[str, ...] = ("Ax", "Ps")
+
+
+@dataclass(frozen=True)
+class Theatre(Setup):
+    sides: tuple[Side, ...]
+    areas: tuple[Area, ...]
+    chart: str = ""
+    """The key of a ready map's coastlines; none for a club's own."""
