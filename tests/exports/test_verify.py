@@ -16,7 +16,9 @@ def a_bid(record):
 def a_bid_with_its_fingerprint(record):
     a_bid(record)
     opened = event(record, "seals_opened")[1]
-    text = json.dumps(opened["seals"][1], sort_keys=True, separators=(",", ":"))
+    seal = opened["seals"][1]
+    answer = {name: value for name, value in seal["answer"].items() if value}
+    text = json.dumps(seal | {"answer": answer}, sort_keys=True, separators=(",", ":"))
     opened["fingerprints"]["Egypt"] = hashlib.sha256(text.encode()).hexdigest()
 
 
