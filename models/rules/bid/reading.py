@@ -111,13 +111,19 @@ class Reader:
                 yield target, words[:link]
             elif link == 0 or matches(words[0], self.state.nations):
                 target, rest = self._nation(words if link is None else words[1:])
-                end = next((i for i, w in enumerate(rest) if self._starts_line(w, links)), None)
+                end = self._line_end(rest, links)
                 yield target, rest[:end]
                 rest = rest[end:] if end is not None else []
+            elif end := self._line_end(words, links):
+                target, rest = self._nation(words[end:])
+                yield target, words[:end]
             else:
                 yield None, words
                 return
             words = rest
+
+    def _line_end(self, words: list[str], links: frozenset[str]) -> int | None:
+        return next((i for i, word in enumerate(words) if self._starts_line(word, links)), None)
 
     def _starts_line(self, word: str, links: frozenset[str]) -> bool:
         """Whether a word among one nation's cards is the next nation instead."""
@@ -142,7 +148,10 @@ class Reader:
         if not (words := self._trimmed(words)):
             return None, []
         names = list(self.state.nations)
-        size = _longest_match(words, names) or 1
+        size = _longest_match(words, names)
+        if not size and (singular := self.nations.get(words[0].removesuffix("s"))):
+            return singular, words[1:]  # the Gauls
+        size = size or 1
         return find(" ".join(words[:size]), names, "nation in this campaign"), words[size:]
 
     def _mentions(self, words: list[str]) -> list[Card | int]:

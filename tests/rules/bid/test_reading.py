@@ -27,6 +27,7 @@ def table():
         "attack Carthage with 4 and 3",
         "Carthage: Latium, 3",
         "on Carthage 3 4",
+        "4 3 carthage",
         "**4 3** on `Cárthage`",
     ],
 )
@@ -43,6 +44,8 @@ def test_one_bid(table, text):
         "4, 3 on Carthage, 2 on Gaul",
         "4 3 on Carthage and 2 on Gaul",
         "Carthage 4 3, Gaul 2",
+        "4 3 Carthage, 2 Gaul",
+        "4 3 on Carthage; 2 on the Gauls",
         "attack Carthage with 4 3 and Gaul with Samnium",
     ],
 )
@@ -68,6 +71,7 @@ def test_a_value_spares_the_holders_bonus_card():
     [
         ("", "the cards and the nation"),
         ("4 3", "the cards and the nation"),
+        ("4 Carthage 3", "the cards and the nation"),
         ("4 on", "the cards and the nation"),
         ("4 on Gaul 3", "the cards and the nation"),
         ("Carthage", "named Carthage but no cards"),
