@@ -1,5 +1,7 @@
 """`/campaign`: opening, joining and starting campaigns."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -220,7 +222,8 @@ async def _setup(
     if sheet:
         check_size(sheet.size)
         await think(interaction)
-        laid_out = system.read_sheet(await sheet.read(), sheet.filename[:LONGEST_NAME])
+        data, title = await sheet.read(), sheet.filename[:LONGEST_NAME]
+        laid_out = await asyncio.to_thread(system.read_sheet, data, title)
     return laid_out
 
 

@@ -1,4 +1,4 @@
-"""Rows of a spreadsheet saved as CSV, whichever program saved it."""
+"""Rows of a spreadsheet saved as CSV or xlsx, whichever program saved it."""
 
 import codecs
 import csv
@@ -8,14 +8,15 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from models.rules import workbook
 from models.rules.refusal import Refusal
 from models.rules.words import fold, listing, quote, suggestion
 
 LARGEST_SHEET = 256 * 1024
+MOST_ROWS = 2000
 LONGEST_NAME = 32
 
 _OWN_NOTES = ("note", "remark", "comment")
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Names are printed as they stand, so they may hold no markup, and nothing that splits an order.
 _NAME_PUNCTUATION = " '’‘.&()/-–!?"
 
@@ -86,26 +87,34 @@ def check_size(size: int) -> None:
 def read_rows(data: bytes, required: Sequence[str], optional: Sequence[str]) -> list[Row]:
     """The rows below the header that are not blank, numbered as a spreadsheet shows them."""
     check_size(len(data))
-    if data.startswith(_WORKBOOKS):
-        raise Refusal("That is a workbook. Save or download the sheet as CSV, and send that.")
-    text = unicodedata.normalize("NFC", decode(data))
-    # The header shows which delimiter is right; csv.Sniffer is misled by a title above it.
-    for delimiter in ",;\t|":
-        records = _records(text, delimiter)
-        for number, cells in records:
+    for records in workbook.tabs(data) if workbook.is_workbook(data) else _readings(data):
+        rows = ((number, [_tidy(cell) for cell in cells]) for number, cells in records)
+        for number, cells in rows:
             if {_bare(column) for column in required} <= {_bare(cell) for cell in cells}:
                 columns = _columns(Row(number, {}), cells, [*required, *optional])
-                return [_row(number, cells, columns) for number, cells in records if any(cells)]
+                filled = [(number, cells) for number, cells in rows if any(cells)]
+                if len(filled) > MOST_ROWS:
+                    raise Refusal(f"That sheet has {len(filled)} rows: the limit is {MOST_ROWS}.")
+                return [_row(number, cells, columns) for number, cells in filled]
     raise Refusal(f"I can't find the sheet's header: a row with the columns {listing(required)}.")
+
+
+def _readings(data: bytes) -> Iterator[Iterator[tuple[int, list[str]]]]:
+    """One for each delimiter. The header shows which is right; a title misleads csv.Sniffer."""
+    text = decode(data)
+    return (_records(text, delimiter) for delimiter in ",;\t|")
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
-        for number, cells in enumerate(reader, start=1):
-            yield number, [" ".join(cell.replace("\u200b", "").split()) for cell in cells]
+        yield from enumerate(reader, start=1)
     except csv.Error:
         raise Refusal(f"Line {reader.line_num} of the sheet is not readable CSV.") from None
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
 
 
 def _bare(heading: str) -> str:
