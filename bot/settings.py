@@ -3,6 +3,7 @@
 import io
 import os
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, Self
 
@@ -16,6 +17,9 @@ from models.rules.refusal import Refusal
 from models.rules.sheet import decode
 
 ENV_FILE = Path(".env")
+
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg"}
+_DATABASE_HINT = "It should look like sqlite:///umpire.db or postgresql://user:password@host/umpire"
 
 
 class Settings(BaseModel):
@@ -60,13 +64,20 @@ class Settings(BaseModel):
 
     @field_validator("database_url")
     @classmethod
-    def _async_sqlite(cls, text: str) -> str:
+    def _with_its_driver(cls, text: str) -> str:
         try:
             url = make_url(text)
-        except ArgumentError:
-            raise ValueError("It should look like sqlite:///umpire.db") from None
-        if url.drivername == "sqlite":
-            url = url.set(drivername="sqlite+aiosqlite")
+            backend = url.get_backend_name().replace("postgresql", "postgres")
+            url = url.set(drivername=_DRIVERS[backend])
+        except (ArgumentError, KeyError, ValueError):
+            raise ValueError(_DATABASE_HINT) from None
+        if url.database in (None, "", ":memory:"):
+            raise ValueError(_DATABASE_HINT)
+        if backend == "postgres" and find_spec("asyncpg") is None:
+            raise ValueError('PostgreSQL needs the postgres extra: pip install ".[postgres]"')
+        if "sslmode" in url.query:  # as hosting services write it; asyncpg calls it ssl
+            url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
+            url = url.difference_update_query(["sslmode"])
         return url.render_as_string(hide_password=False)
 
 

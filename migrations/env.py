@@ -4,12 +4,12 @@ from typing import Literal
 
 from alembic import context
 
-from models.tables import Base, UtcDateTime
+from models.tables import Base, Prose, UtcDateTime
 
 
 def render_item(_kind: str, item: object, _context: object) -> str | Literal[False]:
     """A migration names no class of ours, as it has to outlive them."""
-    return "sa.DateTime()" if isinstance(item, UtcDateTime) else False
+    return f"sa.{type(item.impl).__name__}()" if isinstance(item, Prose | UtcDateTime) else False
 
 
 context.configure(

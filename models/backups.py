@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from models.database import require_known
+from models.engines import sole_use
 from models.rules.refusal import Refusal
 
 _STAMP = "%Y%m%dT%H%M%SZ"
@@ -51,8 +52,9 @@ class Backups:
                 f"{backup} is not a sound backup of Campaign Umpire. Nothing has changed."
             )
         require_known(revision)
-        replaced = self._set_aside(now)
-        _copy(backup, self.database, journal="WAL")
+        with sole_use(self.database):
+            replaced = self._set_aside(now)
+            _copy(backup, self.database, journal="WAL")
         return replaced
 
     def _set_aside(self, now: datetime) -> Path | None:

@@ -2,32 +2,33 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from importlib.resources import files
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, event
+from sqlalchemy import Connection, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.ext.asyncio import AsyncSession, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncSession
 
+from models.engines import Postgres, Sqlite
 from models.rules.refusal import Refusal
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        # Parameters are hidden so that no error message can quote a sealed order.
-        self.engine = create_async_engine(url, hide_parameters=True)
-        self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
-        self._turn: AbstractAsyncContextManager[None] = nullcontext()
-        if self.engine.dialect.name == "sqlite":
-            # SQLite has one writer. Queueing here is fair; its own busy handler sleeps and polls.
-            self._turn = asyncio.Lock()
-            event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
-            event.listen(self.engine.sync_engine, "begin", _begin_sqlite)
+        is_file = make_url(url).get_backend_name() == "sqlite"
+        self._engines = Sqlite(url) if is_file else Postgres(url)
+        self.engine, self._writer = self._engines.reader, self._engines.writer
+        # One writer at a time, in the order that they came: so no action sees half of another,
+        # and the outbox's ids are committed in order.
+        self._turn = asyncio.Lock()
+
+    async def claim(self) -> None:
+        """Be the only copy of the bot on this database until `close`, or refuse."""
+        await self._engines.claim()
 
     def read(self) -> AsyncSession:
         """A session that sees one moment, and never waits for a writer."""
@@ -54,7 +55,7 @@ class Database:
             await connection.run_sync(lambda c: command.upgrade(alembic_config(c), "head"))
 
     async def close(self) -> None:
-        await self.engine.dispose()
+        await self._engines.close()
 
 
 async def upsert(
@@ -82,17 +83,3 @@ def alembic_config(connection: Connection | None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     return config
-
-
-def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:
-    # The driver's own transactions begin at the first write, which loses read-then-write races.
-    connection.isolation_level = None
-    cursor = connection.cursor()
-    cursor.execute("PRAGMA journal_mode=WAL")
-    cursor.execute("PRAGMA foreign_keys=ON")
-    cursor.execute("PRAGMA secure_delete=ON")  # what a member removes must leave the file too
-    cursor.close()
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))

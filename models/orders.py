@@ -52,8 +52,9 @@ class Orders:
 
     async def seals(self, *which: ColumnElement[bool]) -> list[Seal]:
         query = select(OrderRow.seal).filter_by(campaign_id=self.campaign_id).where(*which)
-        texts = await self.session.scalars(query.order_by(OrderRow.seat))
-        return [documents.load(Seal, text) for text in texts if text]
+        seals = (documents.load(Seal, text) for text in await self.session.scalars(query) if text)
+        # Sorted here, as each database has its own idea of alphabetical order.
+        return sorted(seals, key=lambda seal: seal.seat)
 
     async def placed(self, topic: str) -> list[Seal]:
         return await self.seals(OrderRow.topic == topic, ~PENDING)

@@ -37,6 +37,16 @@ class UtcDateTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class Prose(TypeDecorator[str]):
+    """Text. PostgreSQL can't hold a NUL, so neither database is given one."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "")
+
+
 Snowflake = Annotated[int, mapped_column(BigInteger)]
 Key = Annotated[int, mapped_column(primary_key=True)]
 OfCampaign = Annotated[int, mapped_column(ForeignKey("campaigns.id", ondelete="CASCADE"))]
@@ -55,7 +65,7 @@ class Base(DeclarativeBase):
             "pk": "pk_%(table_name)s",
         }
     )
-    type_annotation_map: ClassVar[dict[Any, Any]] = {str: Text, datetime: UtcDateTime}
+    type_annotation_map: ClassVar[dict[Any, Any]] = {str: Prose, datetime: UtcDateTime}
 
 
 class CampaignRow(Base):

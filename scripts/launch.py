@@ -5,6 +5,7 @@
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -18,10 +19,18 @@ STAMP = VENV / "installed"
 EXTRAS = ("", "demo", "test", "dev")  # each includes those before it
 
 
+def uses_postgres() -> bool:
+    file = ROOT / ".env"
+    settings = file.read_bytes().replace(b"\0", b"") if file.is_file() else b""  # even as UTF-16
+    named = re.search(rb"(?im)^[^#\n]*DATABASE_URL\W+postgres", settings)
+    return bool(named) or os.environ.get("DATABASE_URL", "").startswith("postgres")
+
+
 def prepare(extra: str) -> None:
+    driver = "postgres" if uses_postgres() else ""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     # An environment doesn't survive the move of its folder, so that is part of the recipe.
-    digest = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
+    digest = hashlib.sha256(recipe + os.fsencode(ROOT) + driver.encode()).hexdigest()
     stamp = STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
     if stamp in (f"{digest} {enough}" for enough in EXTRAS[EXTRAS.index(extra) :]):
         return
@@ -32,7 +41,8 @@ def prepare(extra: str) -> None:
         except (subprocess.CalledProcessError, OSError):
             sys.exit(f"Could not make {VENV}. On Debian or Ubuntu: sudo apt install python3-venv")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    project = ["-c", "constraints.txt", "-e", f".[{extra}]" if extra else "."]
+    extras = ",".join(filter(None, (extra, driver)))
+    project = ["-c", "constraints.txt", "-e", f".[{extras}]" if extras else "."]
     result = subprocess.run([*pip, *project], cwd=ROOT, capture_output=True, check=False)
     if result.returncode:
         sys.stderr.write(result.stderr.decode(errors="replace")[-1500:])

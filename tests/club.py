@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bot.offline.script import Script
 from bot.offline.simulation import Mishap
+from models.tables import Base
 
 GAMES = Path(__file__).parent / "games"
 
@@ -102,13 +103,16 @@ class Club:
     async def rows(self):
         """Every row of every table, to show that something changed nothing."""
         async with self.discord.database.engine.connect() as connection:
-            tables = await connection.exec_driver_sql(
-                "SELECT name FROM sqlite_master WHERE type='table'"
-            )
             return {
-                name: (await connection.exec_driver_sql(f"SELECT * FROM {name}")).all()
-                for (name,) in tables.all()
+                name: (
+                    await connection.exec_driver_sql(f"SELECT * FROM {name} ORDER BY {key(table)}")
+                ).all()
+                for name, table in Base.metadata.tables.items()
             }
+
+
+def key(table):
+    return ", ".join(column.name for column in table.primary_key)
 
 
 def text(messages):

@@ -1,8 +1,22 @@
+import os
+from uuid import uuid4
+
 import pytest
 from discord.http import Route
+from sqlalchemy import make_url
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.offline.simulation import simulation
 from tests.club import Club
+
+POSTGRES = os.environ.get("UMPIRE_TEST_DATABASE_URL")
+
+
+def pytest_runtest_setup(item):
+    if POSTGRES and item.get_closest_marker("sqlite"):
+        pytest.skip("about SQLite alone")
+    if not POSTGRES and item.get_closest_marker("postgres"):
+        pytest.skip("needs UMPIRE_TEST_DATABASE_URL")
 
 
 @pytest.fixture(autouse=True)
@@ -11,6 +25,21 @@ def never_the_real_discord(monkeypatch):
 
 
 @pytest.fixture
-async def club():
-    async with simulation(seed=1) as discord:
+async def database_url(tmp_path):
+    """An empty database: a SQLite file, or one on the server of UMPIRE_TEST_DATABASE_URL."""
+    if not POSTGRES:
+        yield f"sqlite+aiosqlite:///{tmp_path / 'umpire.db'}"
+        return
+    url, name = make_url(POSTGRES).set(drivername="postgresql+asyncpg"), f"test_{uuid4().hex}"
+    server = create_async_engine(url, isolation_level="AUTOCOMMIT")
+    async with server.connect() as connection:
+        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield url.set(database=name).render_as_string(hide_password=False)
+        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.dispose()
+
+
+@pytest.fixture
+async def club(database_url):
+    async with simulation(seed=1, url=database_url) as discord:
         yield Club(discord)

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import shutil
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -52,15 +51,13 @@ class Outcome:
 
 @asynccontextmanager
 async def simulation(
-    seed: int | None = None, stored: Path | None = None
+    seed: int | None = None, url: str | None = None
 ) -> AsyncIterator["Simulation"]:
-    """A server with one channel, and the bot on a new database or a copy of a `stored` one."""
+    """A server with one channel, and the bot on a new database or the one at `url`."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="umpire-"))
-        if stored:
-            shutil.copyfile(stored, Path(folder, "umpire.db"))
-        database = Database(f"sqlite+aiosqlite:///{Path(folder, 'umpire.db')}")
+        database = Database(url or f"sqlite+aiosqlite:///{Path(folder, 'umpire.db')}")
         stack.push_async_callback(database.close)
         await database.migrate()
         dice = secrets.SystemRandom() if seed is None else Random(seed)

@@ -12,6 +12,8 @@ from models.database import Database
 from models.rules.refusal import Refusal
 from tests.club import BIDS
 
+pytestmark = pytest.mark.sqlite
+
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 
 
@@ -116,3 +118,12 @@ def test_the_commands_back_up_and_restore_even_a_damaged_database(backups, monke
     assert main(["restore", str(backup)]) == 0
     assert sql(backups.database, "SELECT * FROM campaigns") == []
     assert Path("umpire.db.damaged").read_bytes().startswith(b"rubbish")
+
+
+async def test_nothing_is_restored_under_a_running_bot(backups):
+    backup = backups.take(NOW)
+    running = Database(f"sqlite+aiosqlite:///{backups.database}")
+    await running.claim()
+    with pytest.raises(Refusal, match="Stop that one first"):
+        backups.restore(backup, NOW)
+    await running.close()

@@ -3,15 +3,16 @@ import asyncio
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import insert, select, text
 
 from models.database import Database
-from models.tables import Base
+from models.engines import InUse
+from models.tables import Base, PreferenceRow
 
 
 @pytest.fixture
-async def database(tmp_path):
-    database = Database(f"sqlite+aiosqlite:///{tmp_path / 'test.db'}")
+async def database(database_url):
+    database = Database(database_url)
     await database.migrate()
     yield database
     await database.close()
@@ -29,12 +30,16 @@ async def schema(database):
         }
 
 
-async def test_the_migrations_and_the_tables_agree(database, tmp_path):
+async def test_the_migrations_and_the_tables_agree(database):
     async with database.engine.connect() as connection:
         differences = await connection.run_sync(
             lambda sync: compare_metadata(MigrationContext.configure(sync), Base.metadata)
         )
     assert differences == []
+
+
+@pytest.mark.sqlite
+async def test_they_agree_in_what_alembic_does_not_compare(database, tmp_path):
     from_tables = Database(f"sqlite+aiosqlite:///{tmp_path / 'tables.db'}")
     async with from_tables.engine.begin() as connection:
         await connection.run_sync(Base.metadata.create_all)
@@ -43,14 +48,16 @@ async def test_the_migrations_and_the_tables_agree(database, tmp_path):
     assert await schema(database) == expected
 
 
+@pytest.mark.sqlite
 async def test_migrating_again_changes_nothing(database):
     before = await schema(database)
     await database.migrate()
     assert await schema(database) == before
 
 
-async def test_writers_lose_no_update_even_from_two_engines(database):
-    other = Database(str(database.engine.url))
+async def test_writers_lose_no_update(database, database_url):
+    # A SQLite file is safe even from a second engine, such as a host's own tool.
+    other = Database(database_url) if database_url.startswith("sqlite") else database
     async with database.write() as session:
         await session.execute(text("CREATE TABLE tally AS SELECT 0 AS n"))
 
@@ -69,3 +76,58 @@ async def test_a_reader_does_not_wait_for_a_writer(database):
     async with database.write() as writer, database.read() as reader:
         await writer.execute(text("DELETE FROM alembic_version"))
         assert await reader.scalar(text("SELECT count(*) FROM alembic_version")) == 1
+
+
+async def test_a_reader_sees_one_moment(database):
+    count = text("SELECT count(*) FROM alembic_version")
+    async with database.read() as reader:
+        assert await reader.scalar(count) == 1
+        async with database.write() as writer:
+            await writer.execute(text("DELETE FROM alembic_version"))
+        assert await reader.scalar(count) == 1
+
+
+async def test_text_with_a_nul_is_stored_without_it(database):
+    row = {"member_id": 2**63 - 1, "reminders": True, "standing_orders": "a\0b"}
+    async with database.write() as session:
+        await session.execute(insert(PreferenceRow), [row])
+        assert await session.scalar(select(PreferenceRow.standing_orders)) == "ab"
+
+
+async def test_a_second_copy_is_refused_until_the_first_stops(database, database_url):
+    second = Database(database_url)
+    await database.claim()
+    with pytest.raises(InUse, match="Another copy"):
+        await second.claim()
+    await second.close()
+    await database.close()
+    third = Database(database_url)
+    await third.claim()
+    await third.close()
+
+
+@pytest.mark.postgres
+async def test_a_copy_whose_connection_drops_writes_again_only_if_it_is_still_alone(
+    database, database_url
+):
+    async def drop_the_writer():
+        holders = (
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_locks JOIN pg_database d ON "
+            "d.oid = database WHERE locktype = 'advisory' AND datname = current_database()"
+        )
+        async with database.read() as session:
+            assert list(await session.scalars(text(holders))) == [True]
+
+    async def write():
+        async with database.write() as session:
+            await session.execute(text("DELETE FROM posts"))
+
+    await database.claim()
+    await drop_the_writer()
+    await write()
+    await drop_the_writer()
+    second = Database(database_url)
+    await second.claim()
+    with pytest.raises(InUse):
+        await write()
+    await second.close()

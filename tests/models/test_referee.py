@@ -45,6 +45,7 @@ async def cost_of_a_lookup_and_a_seal(club):
     return lookup, seal
 
 
+@pytest.mark.sqlite
 async def test_a_lookup_and_a_seal_take_a_handful_of_indexed_queries_at_any_age(club):
     await club.start("years=20")
     young = await cost_of_a_lookup_and_a_seal(club)

@@ -1,5 +1,6 @@
 """What each release stored must open, whole, and play on. The files here are never changed."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -46,8 +47,9 @@ async def check_history(club):
 
 
 @RELEASES
-async def test_a_stored_database_opens_and_plays_on(release):
-    async with simulation(seed=2, stored=HERE / f"{release}.db") as discord:
+async def test_a_stored_database_opens_and_plays_on(release, tmp_path):
+    copy = shutil.copy(HERE / f"{release}.db", tmp_path)
+    async with simulation(seed=2, url=f"sqlite+aiosqlite:///{copy}") as discord:
         club = Club(discord)
         await move_in(club)
         await check_history(club)
