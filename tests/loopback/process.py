@@ -1,0 +1,84 @@
+"""A discord.py client in a process of its own, pointed at the loopback server."""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+
+from tests.loopback.server import Loopback
+from tests.loopback.things import PATIENCE
+
+ROOT = Path(__file__).parents[2]
+
+
+class Process:
+    """`async with` starts it, and kills it at the end. In between it can be restarted."""
+
+    def __init__(self, discord: Loopback, folder: Path, *command: str, **environment: str):
+        """`command` is a module and its arguments. It runs in `folder`, and logs there."""
+        self._discord, self._folder, self._command = discord, folder, command
+        self.environment = {"DISCORD_TOKEN": discord.token, "PYTHONPATH": str(ROOT), **environment}
+        self._log = folder / f"{command[0]}.log"
+        self._child: asyncio.subprocess.Process | None = None
+
+    @property
+    def pid(self) -> int:
+        return self._child.pid
+
+    @property
+    def running(self) -> bool:
+        return self._child is not None and self._child.returncode is None
+
+    @property
+    def log(self) -> str:
+        """All that it has printed, in all its lives."""
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    async def spawn(self):
+        discord = self._discord
+        launcher = ("-m", "tests.loopback.launch", discord.url, str(discord.clock.path))
+        with self._log.open("ab") as log:
+            self._child = await asyncio.create_subprocess_exec(
+                *(sys.executable, *launcher, *self._command),
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                cwd=self._folder,
+                env=os.environ | self.environment,
+            )
+
+    async def start(self):
+        """Returns once its first shard is connected."""
+        gateway, before = self._discord.gateway, self._discord.gateway.identified
+        await self.spawn()
+        await self._discord.until(lambda: gateway.identified > before or not self.running)
+        assert self.running, self.log
+
+    async def kill(self):
+        if self.running:
+            self._child.kill()
+            await self.wait()
+
+    async def stop(self) -> int:
+        """SIGTERM. Returns its exit status."""
+        self._child.terminate()
+        return await self.wait()
+
+    async def wait(self) -> int:
+        return await asyncio.wait_for(self._child.wait(), PATIENCE)
+
+    async def __aenter__(self):
+        try:
+            await self.start()
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def __aexit__(self, *_error):
+        await self.kill()
+
+
+def umpire(discord: Loopback, folder: Path, database_url: str, **environment: str) -> Process:
+    """`umpire run`, as a host would start it."""
+    return Process(discord, folder, "bot", "run", DATABASE_URL=database_url, **environment)
