@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import update
+from sqlalchemy import func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents, loading, parts, seating
@@ -23,6 +23,9 @@ from models.sitting import Sitting
 from models.tables import CampaignRow, MemberRow, Status
 
 LONGEST_NAME = 60
+MOST_LIVE = 100
+MOST_KEPT = 2000
+"""Campaigns in one server."""
 
 
 @dataclass(frozen=True)
@@ -135,7 +138,7 @@ class Lobby:
             raise Refusal(f"Give the campaign a name of up to {LONGEST_NAME} characters.")
         rules = defaults.changed(proposal.settings, self._office.now())
         system.check_rules(proposal.setup, rules)
-        await require_free_channel(session, caller)
+        await require_room(session, caller)
         row = CampaignRow(
             guild_id=caller.guild_id,
             channel_id=caller.channel_id,
@@ -152,6 +155,23 @@ class Lobby:
         session.add(row)
         await session.flush()
         return await loading.by_id(session, row.id)
+
+
+async def require_room(session: AsyncSession, caller: Caller) -> None:
+    """For one more campaign, in this channel and in this server."""
+    await require_free_channel(session, caller)
+    counts = select(func.count(), func.count().filter(loading.LIVE))
+    kept, live = (await session.execute(counts.where(loading.visible_to(caller)))).one()
+    if live >= MOST_LIVE:
+        raise Refusal(
+            f"This server has {live} campaigns open, which is the limit. /campaign list shows "
+            "them, and /organiser end closes one."
+        )
+    if kept >= MOST_KEPT:
+        raise Refusal(
+            f"This server keeps {kept} campaigns, which is the limit. In the channel of an old "
+            "one, /campaign export saves it and /organiser delete removes it."
+        )
 
 
 async def require_free_channel(session: AsyncSession, caller: Caller) -> None:

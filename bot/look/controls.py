@@ -12,7 +12,7 @@ from models.campaign import Campaign
 from models.rules.decisions import Option
 
 MENU_LENGTH = 25
-ROW_LENGTH = MOST_ROWS = 5
+ROW_LENGTH = 5
 
 T = TypeVar("T")
 
@@ -109,8 +109,7 @@ class Control:
 
 
 def in_rows(items: Sequence[T]) -> list[list[T]]:
-    """As many as one message holds."""
-    starts = range(0, min(len(items), ROW_LENGTH * MOST_ROWS), ROW_LENGTH)
+    starts = range(0, len(items), ROW_LENGTH)
     return [list(items[start : start + ROW_LENGTH]) for start in starts]
 
 

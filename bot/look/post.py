@@ -16,6 +16,7 @@ from bot.look.text import NO_WIDTH, plain
 REFUSED = "🚫"
 """Starts every refusal, and nothing else. Scripts tell the two apart by it."""
 
+MOST_ROWS = 5
 PAGE_LENGTH = 3500  # of an embed's 4,096, leaving its other parts room within the 6,000
 
 Item: TypeAlias = discord.ui.Button[Any] | discord.ui.Select[Any] | discord.ui.UserSelect[Any]
@@ -70,6 +71,11 @@ class Post:
 
     def pages(self) -> list["Post"]:
         """Posts that each fit one message. The first has the title, and the last the controls."""
+        rows = [row for row in self.rows if row]
+        if len(rows) > MOST_ROWS:
+            # The footer goes with each, as a control may read what waits in it.
+            more = Post(tone=self.tone, footer=self.footer, rows=rows[MOST_ROWS:], topic=self.topic)
+            return [*replace(self, rows=rows[:MOST_ROWS]).pages(), *more.pages()]
         first, *rest = [Post(lines=lines, tone=self.tone) for lines in _paged(self.lines)]
         if not rest:
             return [self]

@@ -11,7 +11,7 @@ from models import books, documents, loading
 from models.campaign import Caller, Campaign
 from models.exports.document import Export, Moment
 from models.exports.entries import PartEntry
-from models.lobby import require_free_channel
+from models.lobby import require_room
 from models.notices import OrganiserAdded, SeatChanged, StoodIn
 from models.office import Office
 from models.parts import NAMELESS
@@ -30,7 +30,7 @@ class Arrival:
 
     async def write(self, office: Office, session: AsyncSession) -> Campaign:
         """No mail is queued and no decision opened: the next step does that."""
-        await require_free_channel(session, self.caller)
+        await require_room(session, self.caller)
         campaign = self._campaign(office)
         session.add(campaign)
         await session.flush()
