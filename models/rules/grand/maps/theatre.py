@@ -37,3 +37,14 @@ class Theatre(Setup):
     areas: tuple[Area, ...]
     chart: str = ""
     """The key of a ready map's coastlines; none for a club's own."""
+    on_globe: bool = False
+    """Whether places are in degrees. Otherwise x runs to the right and y down."""
+
+    def borders(self) -> dict[tuple[str, str], bool]:
+        """Each pair of neighbours once, in alphabetical order, and whether sea lies between."""
+        return {
+            (area.name, there): there in area.by_sea
+            for area in self.areas
+            for there in area.neighbours
+            if area.name < there
+        }

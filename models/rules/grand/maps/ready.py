@@ -1,0 +1,19 @@
+"""G2: Alexander against Darius, on a large map and a small one."""
+
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from models.rules.grand.maps.reading import read_map
+from models.rules.grand.maps.theatre import Theatre
+
+TITLES = {"large": "Alexander against Darius", "small": "Alexander against Darius (small map)"}
+
+
+def ready_sheet(key: str) -> bytes:
+    return (files(__package__) / "data" / f"{key}.csv").read_bytes()
+
+
+@cache
+def ready_map(key: str) -> Theatre:
+    return replace(read_map(ready_sheet(key), TITLES[key]), chart=key)
