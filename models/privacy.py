@@ -7,13 +7,22 @@ from functools import partial
 
 from sqlalchemy import delete, func, select, update
 
-from models import loading, parts, preferences, seating
+from models import armies, loading, parts, preferences, seating
 from models.campaign import Campaign
 from models.office import Office
 from models.outbox import Mail
 from models.preferences import Preferences
 from models.roster import Role
-from models.tables import CampaignRow, MemberRow, OutboxRow, PreferenceRow, RemarkRow, Status
+from models.rules.dba.army import Army
+from models.tables import (
+    ArmyRow,
+    CampaignRow,
+    MemberRow,
+    OutboxRow,
+    PreferenceRow,
+    RemarkRow,
+    Status,
+)
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 ANONYMOUS = "a former member"
@@ -25,6 +34,7 @@ class OwnData:
     campaigns: list[Campaign]
     notes: list[str]
     photos: int
+    armies: dict[str, Army]
 
 
 class Privacy:
@@ -43,6 +53,7 @@ class Privacy:
                 await loading.load(session, CampaignRow.id.in_(theirs)),
                 [note for note, _ in said if note],
                 sum(has_photo for _, has_photo in said),
+                await armies.of(session, member_id),
             )
 
     async def choose(
@@ -78,7 +89,8 @@ class Privacy:
             await session.execute(update(MemberRow).filter_by(member_id=member_id).values(nameless))
             await session.execute(update(RemarkRow).filter_by(member_id=member_id).values(unsaid))
             await session.execute(delete(OutboxRow).filter_by(member_id=member_id))
-            await session.execute(delete(PreferenceRow).filter_by(member_id=member_id))
+            for table in (PreferenceRow, ArmyRow):
+                await session.execute(delete(table).filter_by(member_id=member_id))
 
     async def note_servers(self, guild_ids: Collection[int]) -> None:
         """Start the countdown for servers that the bot has left, and stop it for the rest."""
@@ -101,10 +113,11 @@ class Privacy:
         )
         staying = members.where(CampaignRow.removed_at.is_(None) | ~expired)
         async with self._office.database.write() as session:
-            await session.execute(
-                delete(PreferenceRow).where(
-                    PreferenceRow.member_id.in_(members.where(expired)),
-                    PreferenceRow.member_id.not_in(staying),
+            for table in (PreferenceRow, ArmyRow):
+                await session.execute(
+                    delete(table).where(
+                        table.member_id.in_(members.where(expired)),
+                        table.member_id.not_in(staying),
+                    )
                 )
-            )
             await session.execute(delete(CampaignRow).where(expired))

@@ -8,6 +8,7 @@ from bot.look.text import bullets, plain, section
 from models.campaign import Caller, Campaign
 from models.privacy import OwnData
 from models.roster import Part, Role
+from models.rules.dba.army import Army
 from models.rules.decisions import Option
 from models.rules.systems import SYSTEMS
 from models.rules.words import counted, listing
@@ -27,6 +28,7 @@ def me(data: OwnData, member: Caller) -> Post:
         f"Reminders are **{'on' if chosen.reminders else 'off'}**.",
         *section("Standing orders", bullets(standing) or ["None: I ask you about every decision."]),
         *section("What I keep about you", bullets(_kept(data, member))),
+        *section("Your army lists", bullets(_army(*kept) for kept in data.armies.items())),
     ]
     options = [Option(kind, words) for kind, words in STANDING_ORDERS.items()]
     menu = _control("standing").menu(
@@ -42,9 +44,9 @@ def me(data: OwnData, member: Caller) -> Post:
 
 def confirm_erase() -> Post:
     words = (
-        "Your id, name, notes, photos and choices go from every campaign, in every server. Your "
-        "seats stay in the history with no name, and any that is still in play is left empty. "
-        "Messages already posted in Discord are not changed."
+        "Your id, name, notes, photos, army lists and choices go from every campaign, in every "
+        "server. Your seats stay in the history with no name, and any that is still in play is "
+        "left empty. Messages already posted in Discord are not changed."
     )
     button = _control("erase!").button("Remove my data", ButtonStyle.danger)
     return Post("Remove your data?", [words], Tone.ASKING, rows=[[button]])
@@ -57,13 +59,18 @@ def _control(*args: str) -> Control:
 def _kept(data: OwnData, member: Caller) -> list[str]:
     """In a server, nothing of another's is named."""
     here = [c for c in data.campaigns if member.guild_id in (None, c.guild_id)]
-    lines = [f"Your Discord id, {member.member_id}" if data.campaigns else "Only the choices above"]
+    known = data.campaigns or data.armies
+    lines = [f"Your Discord id, {member.member_id}" if known else "Only the choices above"]
     lines += [_in(campaign, member.member_id) for campaign in here]
     if elsewhere := len(data.campaigns) - len(here):
         lines.append(f"{counted(elsewhere, 'campaign')} elsewhere: use `/me` in a DM to see all")
     if data.notes or data.photos:
         lines.append(f"{counted(len(data.notes), 'note')} and {counted(data.photos, 'photo')}")
     return lines + [f"“{plain(' '.join(note.split()))}”" for note in data.notes if not elsewhere]
+
+
+def _army(name: str, army: Army) -> str:
+    return f"**{plain(name)}**: {', '.join([*map(str, army.entries), *army.traits])}"
 
 
 def _in(campaign: Campaign, member_id: int) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from models.rules.battle.record import Battle
+from models.rules.dba.table import Table
 from models.rules.decisions import Seat
 from models.rules.dice import Dice
 from models.rules.events import Event
@@ -16,6 +17,8 @@ class State:
     year: int
     battles: dict[int, Battle] = field(default_factory=dict)
     """This year's, by number."""
+    tables: dict[int, Table] = field(default_factory=dict)
+    """For those of them that are DBA, what their players have done at the table."""
     battles_called: int = 0
     away: dict[Seat, list[int]] = field(default_factory=dict)
     """The years that each seat has said it will miss."""
