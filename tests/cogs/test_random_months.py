@@ -1,0 +1,240 @@
+"""Months of a club's life at random, through the real cogs, with checks after every action.
+
+`MONTHS_SEEDS=0-40 MONTHS_ACTIONS=200` searches further. A failure prints a script that repeats it.
+"""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+from sqlalchemy import select
+
+from bot.offline.script import Script
+from bot.offline.simulation import Mishap, simulation
+from models.roster import Role
+from models.tables import OrderRow, Status
+from tests.club import GAMES
+
+FIRST, LAST = map(int, os.environ.get("MONTHS_SEEDS", "0-1").split("-"))
+ACTIONS = int(os.environ.get("MONTHS_ACTIONS", "100"))
+
+PEOPLE = ["ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal"]
+SETTINGS = [
+    ["placement=sealed", "placement=in-turn"],
+    ["modify=on", "modify=off"],
+    ["resolve=at-deadline", "resolve=when-ready"],
+    ["bye=rotate", "bye=unpaired"],
+    ["deadline=48h", "deadline=none", "deadline=every second Thursday 19:00 Europe/London"],
+]
+LOOKUPS = [
+    *("/status", "/todo", "/standings", "/history", "/history year:1", "/rules", "/help", "/hand"),
+    *("/bid show", "/bid show", "/battle show", "/battle list", "/me", "/campaign list"),
+    *("/campaign settings", "/organiser panel"),
+]
+RULINGS = ["attacker_won", "defender_won", "draw", "void"]
+SECRET_MARKS = ("✅ Sealed\n", "✏️ Draft", "This replaces")
+UNDO = "ann: click Undo"
+NO_SUCH_CONTROL = ("can see no", "has no form open")
+
+
+class Months:
+    def __init__(self, discord, seed):
+        self.discord, self.whim, self.script = discord, Random(seed), Script(discord, GAMES)
+        self.lines, self.shown, self.campaign = [], [], None
+        self.prompted, self.orders, self.authors, self.decks = set(), {}, {}, {}
+
+    async def run(self):
+        pick = self.whim.choice
+        settings = " ".join(map(pick, SETTINGS))
+        await self.do(
+            f'ann: /campaign new system:bid name:Months settings:"years=5 {settings}"',
+            *(f"{name}: /campaign join" for name in PEOPLE[: pick((4, 5))]),
+            "ann: /campaign start",
+        )
+        doings = {self.play: 12, self.tap: 2, self.time: 3, self.people: 4, self.power: 4}
+        doings[self.look] = 3
+        for _ in range(ACTIONS):
+            await self.check()
+            if self.campaign.status is Status.ENDED:
+                await self.do("ann: /organiser undo", UNDO)
+                continue
+            (doing,) = self.whim.choices(list(doings), list(doings.values()))
+            await self.do(*doing())
+        await self.check()
+
+    async def do(self, *lines):
+        """A refusal is a fair answer to a random deed, and so is a control that isn't there."""
+        for line in lines:
+            if line == UNDO:  # the button counts the steps
+                line = f"ann: click {self.shown[-1].widgets[-1].label}"
+            self.lines.append(line)
+            try:
+                await self.script.run(line)
+            except Mishap as mishap:
+                if str(mishap).startswith("the bot refused"):
+                    self.lines[-1] = f"! {line}"
+                    self.shown += self.script._last.shown
+                elif any(words in str(mishap) for words in NO_SUCH_CONTROL):
+                    self.lines.pop()
+                else:
+                    raise
+                if "sleep" not in lines:
+                    return
+            else:
+                self.shown += self.script._last.shown
+
+    def name(self, member_id):
+        return next(name for name, user in self.discord.people.items() if user.id == member_id)
+
+    def asked(self):
+        campaign = self.campaign
+        return [
+            (self.name(member_id), decision)
+            for decision in campaign.owed()
+            for member_id in campaign.answerers(decision.seat, decision.battle)
+            if decision in campaign.open_to(member_id)
+        ]
+
+    def play(self):
+        if not self.asked():
+            return self.time()
+        name, decision = self.whim.choice(self.asked())
+        others = {"report": ["lost", "drawn"], "confirm": ["dispute"], "bye": ["sit out"]}
+        words = self.whim.choice([decision.example] * 3 + others.get(decision.kind, ["pass"]))
+        return [f"{name} dm: for {decision.seat}: {words}"]
+
+    def tap(self):
+        """The newest controls that somebody has, other than the organiser's."""
+        name = self.whim.choice(PEOPLE[:5])
+        own = [m for m in self.discord.messages.values() if m.reader == name and not m.channel]
+        widgets = [widget for message in own[-2:] for widget in message.widgets]
+        if not widgets:
+            return self.look()
+        widget = self.whim.choice(widgets)
+        if widget.options:
+            return [f"{name} dm: choose {self.whim.choice(list(widget.options))}"]
+        return [f"{name} dm: click {widget.label}", f"{name}: fill note:Close"]
+
+    def time(self):
+        wait = f"wait {self.whim.choice(['3m', '5h', '1d', '3d', '15d'])}"
+        if self.whim.random() < 0.7:
+            return [wait]
+        missed = self.play() if self.asked() else []
+        return ["sleep", *missed, wait, self.whim.choice(["wake", "wake", "restart"])]
+
+    def people(self):
+        pick = self.whim.choice
+        name, other, seat = pick(PEOPLE), pick(PEOPLE), pick(self.campaign.seats)
+        seating = f"ann: /organiser seat nation:{seat} action:"
+        late = f"ann: /organiser seat nation:{pick(['Thule', 'Punt'])} action:latecomer"
+        return pick(
+            [
+                [f"{name}: /campaign away"],
+                [f"{name}: /campaign away back:yes"],
+                [f"ann: /campaign away nation:{seat} back:{pick(['yes', 'no'])}"],
+                [f"{name}: /battle standin member:@{other}"],
+                [f'{name}: /battle schedule when:"Friday 19:00 Europe/London"'],
+                [f"{name}: /campaign leave"],
+                [f"{name}: /campaign join"],
+                [f"{seating}substitute member:@{other}"],
+                [f"{seating}team_mate member:@{other}"],
+                [f"{seating}guest member:@{other} guest:Zed"],
+                [f"{seating}{pick(['computer', 'retire'])}"],
+                [f"{late} member:@{other}"],
+                [f"{name}: /me", f"{name}: click Remove my data…", f"{name}: click Remove my data"],
+                [f"{name}: /me", f"{name}: choose Never volunteer"],
+            ]
+        )
+
+    def power(self):
+        pick, campaign = self.whim.choice, self.campaign
+        state, seats = campaign.state, campaign.seats
+        people = [s for s in state.playing() if s not in campaign.seats_with(Role.COMPUTER)]
+        here = ", ".join(s for s in people if self.whim.random() < 0.8)
+        tonight = f"ann: choose {here}" if here else "ann: click Everyone is here"
+        card = pick([card for nation in state.nations.values() for card in nation.hand])
+        battle = max(state.battles_called - self.whim.randrange(3), 1)
+        step = max(campaign.last_step - self.whim.randrange(12), 2)
+        return pick(
+            [
+                [f"ann: /organiser {'resume' if campaign.paused_at else 'pause'}"],
+                ["ann: /organiser resume"],
+                ["ann: /organiser advance"],
+                [f"ann: /organiser deadline when:{pick(['+24h', '2h', 'none'])}"],
+                ["ann: /organiser tonight", tonight],
+                [f'ann: /organiser adjust change:"move {card.name} to {pick(seats)}"'],
+                [f"ann: /organiser result battle:{battle} result:{pick(RULINGS)}"],
+                [f"ann: /organiser result battle:{battle} result:{pick(RULINGS)}"],
+                [f"ann: /organiser undo step:{step}", UNDO],
+                ["ann: /organiser undo", UNDO],
+            ]
+        )
+
+    def look(self):
+        return [f"{self.whim.choice(PEOPLE)}: {self.whim.choice(LOOKUPS)}"]
+
+    async def check(self):
+        before, shown, self.shown = self.campaign, self.shown, []
+        self.campaign = await self.discord.bot.records.campaign(self.discord.onlooker())
+        campaign, now = self.campaign, self.discord.bot.now()
+        if campaign.status is Status.RUNNING:
+            assert campaign.decisions, "nothing is open"
+            held = campaign.held_until(campaign.decisions[0])
+            disputed = any(battle.disputed for battle in campaign.state.battles.values())
+            assert campaign.owed() or held or disputed or campaign.paused_at, "nobody is waited for"
+            assert set(campaign.seats) == set(campaign.state.nations), "a nation has no seat"
+            nobody = (p for p in campaign.parts if p.role is Role.PLAYER and not p.member_id)
+            assert not any(nobody), "a seat is neither played nor free"
+        for decision in campaign.decisions if not campaign.paused_at else ():
+            due_at = campaign.timing(decision).due_at
+            assert not due_at or due_at > now, f"{decision.key} is past its deadline"
+        rounds = {campaign.timing(d).due_at for d in campaign.decisions if d.kind == "bids"}
+        assert len(rounds) <= 1, "one round has several deadlines"
+        self.check_cards()
+        self.check_prompts(before, shown)
+        await self.check_secrets(shown)
+
+    def check_cards(self):
+        nations = self.campaign.state.nations
+        deck = Counter((card.name, card.value) for n in nations.values() for card in n.hand)
+        assert self.decks.setdefault(frozenset(nations), deck) == deck, "cards were made or lost"
+
+    def check_prompts(self, before, shown):
+        if before and before.undos != self.campaign.undos:
+            self.prompted.clear()
+        owing = {(name, d.key): f"{d.seat}: {d.task}" for name, d in self.asked()}
+        for (name, key), title in owing.items():
+            told = any(m.reader == name and title in m.text for m in shown)
+            assert told or (name, key) in self.prompted, f"{name} was not asked for {key}"
+        self.prompted = set(owing)
+
+    async def check_secrets(self, shown):
+        """An order may be shown only to those who had the seat when it was last changed."""
+        campaign = self.campaign
+        async with self.discord.database.read() as session:
+            rows = await session.execute(select(OrderRow.seat, OrderRow.draft, OrderRow.seal))
+            orders = {}
+            for seat, *papers in rows:
+                orders.setdefault(seat, []).append(papers)
+        for seat in campaign.seats:
+            if orders.get(seat) != self.orders.get(seat) or seat not in orders:
+                self.authors[seat] = set(map(self.name, campaign.answerers(seat)))
+            for message in shown:
+                panel = f"{seat}: bid" in message.text and any(
+                    mark in message.text for mark in SECRET_MARKS
+                )
+                if panel or f"Face down for {seat}" in message.text:
+                    assert message.reader in self.authors[seat], f"shown another's order: {message}"
+        self.orders = orders
+
+
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+async def test_months_of_anything(seed):
+    async with simulation(seed=seed) as discord:
+        months = Months(discord, seed)
+        try:
+            await months.run()
+        except (AssertionError, Mishap) as error:
+            script = "\n".join(months.lines)
+            pytest.fail(f"umpire play --seed {seed}\n{script}\n\n{error}", pytrace=False)
