@@ -3,18 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib.resources import files
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, make_url
+from sqlalchemy import Connection, Insert, insert, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.engines import Postgres, Sqlite
 from models.rules.refusal import Refusal
+from models.tables import Base
 
 
 class Database:
@@ -58,13 +60,31 @@ class Database:
         await self._engines.close()
 
 
+async def add_row(session: AsyncSession, table: type[Base], **values: object) -> None:
+    await session.execute(_insertion(table), values)
+
+
 async def upsert(
-    session: AsyncSession, table: type, key: Mapping[str, object], **values: object
+    session: AsyncSession, table: type[Base], key: Mapping[str, object], **values: object
 ) -> None:
     """Insert a row, or update the one with that primary key, in one statement."""
-    dialect = postgresql if session.get_bind().dialect.name == "postgresql" else sqlite
-    row = dialect.insert(table).values({**key, **values})
-    await session.execute(row.on_conflict_do_update(index_elements=list(key), set_=values))
+    statement = _upsertion(session.get_bind().dialect.name, table, tuple(values))
+    await session.execute(statement, {**key, **values})
+
+
+# Building a statement costs more than running it, so those of every request are built once.
+@cache
+def _insertion(table: type[Base]) -> Insert:
+    return insert(table.__table__)
+
+
+@cache
+def _upsertion(dialect: str, table: type[Base], columns: tuple[str, ...]) -> Insert:
+    row = (postgresql if dialect == "postgresql" else sqlite).insert(table.__table__)
+    key = table.__table__.primary_key
+    changes = {column: row.excluded[column] for column in columns}
+    statement: Insert = row.on_conflict_do_update(index_elements=key, set_=changes)
+    return statement
 
 
 def require_known(revision: str | None) -> None:

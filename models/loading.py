@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from sqlalchemy import ColumnElement, Select, and_, func, select
+from sqlalchemy import ColumnElement, Executable, Select, and_, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents
@@ -21,6 +21,13 @@ _CAMPAIGNS = (
     .outerjoin(StepRow, _AT_LAST_STEP)
     .order_by(CampaignRow.id)
 )
+# Building a statement costs more than running it, so those of every request are built once.
+_BY_ID = _CAMPAIGNS.where(CampaignRow.id == bindparam("id"))
+_NEWEST = select(func.max(CampaignRow.id)).where(CampaignRow.channel_id == bindparam("channel"))
+_IN_CHANNEL = _CAMPAIGNS.where(CampaignRow.id == _NEWEST.correlate(None).scalar_subquery())
+_MEMBERS = select(MemberRow.__table__).where(MemberRow.campaign_id.in_(bindparam("ids")))
+_MEMBERS = _MEMBERS.order_by(MemberRow.id)
+_DECISIONS = select(DecisionRow.__table__).where(DecisionRow.campaign_id.in_(bindparam("ids")))
 
 
 class Gone(Refusal):
@@ -28,18 +35,20 @@ class Gone(Refusal):
 
 
 async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campaign]:
-    rows = (await session.execute(_CAMPAIGNS.where(*where))).all()
+    return await _load(session, _CAMPAIGNS.where(*where))
+
+
+async def _load(session: AsyncSession, query: Executable, **values: object) -> list[Campaign]:
+    rows = (await session.execute(query, values)).all()
     if not rows:
         return []
-    ids = [row.id for row in rows]
+    ids = {"ids": [row.id for row in rows]}
     parts: dict[int, list[Part]] = defaultdict(list)
-    members = select(MemberRow.__table__).where(MemberRow.campaign_id.in_(ids))
-    for member in (await session.execute(members.order_by(MemberRow.id))).mappings():
+    for member in (await session.execute(_MEMBERS, ids)).mappings():
         fields = {**member, "role": Role(member["role"])}
         parts[fields.pop("campaign_id")].append(Part(**fields))
     timings: dict[int, dict[tuple[str, str], Timing]] = defaultdict(dict)
-    decisions = select(DecisionRow.__table__).where(DecisionRow.campaign_id.in_(ids))
-    for decision in (await session.execute(decisions)).mappings():
+    for decision in (await session.execute(_DECISIONS, ids)).mappings():
         fields = dict(decision)
         own, key = timings[fields.pop("campaign_id")], (fields.pop("topic"), fields.pop("seat"))
         own[key] = Timing(**fields)
@@ -70,7 +79,7 @@ async def load(session: AsyncSession, *where: ColumnElement[bool]) -> list[Campa
 
 async def by_id(session: AsyncSession, campaign_id: int) -> Campaign:
     """For the bot's own use. A member's request goes through `candidates`."""
-    for campaign in await load(session, CampaignRow.id == campaign_id):
+    for campaign in await _load(session, _BY_ID, id=campaign_id):
         return campaign
     raise Gone("That campaign has been deleted.")
 
@@ -92,10 +101,8 @@ async def candidates(
                 raise Refusal("That control is from before an undo. /todo has the current ones.")
             return named
         raise Refusal("That campaign is not here any more, or you have no part in it.")
-    if caller.guild_id is not None:
-        newest = select(func.max(CampaignRow.id)).where(CampaignRow.channel_id == caller.channel_id)
-        if here := await load(session, CampaignRow.id == newest.correlate(None).scalar_subquery()):
-            return here
+    if caller.guild_id and (here := await _load(session, _IN_CHANNEL, channel=caller.channel_id)):
+        return here
     if own := await load(session, _has_part(caller), visible_to(caller), LIVE):
         return own
     if caller.guild_id is not None:

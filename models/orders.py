@@ -6,7 +6,7 @@ and so is never opened.
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents
@@ -16,6 +16,10 @@ from models.rules.seals import Seal
 from models.tables import OrderRow
 
 PENDING = OrderRow.placed_in.is_(None)
+
+_PAPERS = select(OrderRow.__table__).filter_by(
+    campaign_id=bindparam("campaign_id"), topic=bindparam("topic"), seat=bindparam("seat")
+)
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,9 @@ class Orders:
     campaign_id: int
 
     async def papers(self, decision: Decision) -> Papers:
-        query = select(OrderRow.draft, OrderRow.seal).filter_by(**self._place(decision))
-        texts = (await self.session.execute(query)).first() or (None, None)
-        draft = documents.load(Answer, texts[0]) if texts[0] else None
-        seal = documents.load(Seal, texts[1]) if texts[1] else None
+        row = (await self.session.execute(_PAPERS, self._place(decision))).first()
+        draft = documents.load(Answer, row.draft) if row and row.draft else None
+        seal = documents.load(Seal, row.seal) if row and row.seal else None
         return Papers(None if seal and draft == seal.answer else draft, seal)
 
     async def brief(self, decision: Decision) -> Decision:

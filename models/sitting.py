@@ -6,12 +6,13 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, insert, select, tuple_, update
+from sqlalchemy import bindparam, delete, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import books, documents, loading, timetable
 from models.actions import Action, Deed
 from models.campaign import Caller, Campaign, Timing
+from models.database import add_row
 from models.notices import NewDice
 from models.orders import PENDING, Orders
 from models.outbox import Mail, enqueue
@@ -24,7 +25,20 @@ from models.rules.events import Event, Scores, Stalled
 from models.rules.refusal import Refusal
 from models.rules.seals import SealsOpened
 from models.rules.state import Step
-from models.tables import CampaignRow, DecisionRow, OrderRow, OutboxRow, RemarkRow, Status, StepRow
+from models.tables import (
+    Base,
+    CampaignRow,
+    DecisionRow,
+    OrderRow,
+    OutboxRow,
+    RemarkRow,
+    Status,
+    StepRow,
+)
+
+_RETIME = update(DecisionRow.__table__).filter_by(
+    campaign_id=bindparam("in_campaign"), topic=bindparam("on_topic"), seat=bindparam("of")
+)
 
 
 @dataclass(frozen=True)
@@ -144,8 +158,8 @@ class Sitting:
     async def reload(self) -> None:
         self.campaign = await loading.by_id(self.session, self.campaign.id)
 
-    async def insert(self, table: type, **columns: object) -> None:
-        await self.session.execute(insert(table), [{"campaign_id": self.campaign.id, **columns}])
+    async def insert(self, table: type[Base], **columns: object) -> None:
+        await add_row(self.session, table, campaign_id=self.campaign.id, **columns)
 
     async def retime(
         self,
@@ -154,8 +168,8 @@ class Sitting:
         **changes: Any,  # noqa: ANN401
     ) -> None:
         timing = replace(timing or self.campaign.timing(decision), **changes)
-        place = {"campaign_id": self.campaign.id, "topic": decision.topic, "seat": decision.seat}
-        await self.session.execute(update(DecisionRow).filter_by(**place).values(asdict(timing)))
+        place = {"in_campaign": self.campaign.id, "on_topic": decision.topic, "of": decision.seat}
+        await self.session.execute(_RETIME, place | vars(timing))
         self.campaign = self.campaign.with_timings({**self.campaign.timings, decision.key: timing})
 
     async def set_deadline(self, decision: Decision, due_at: datetime | None) -> None:

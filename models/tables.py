@@ -11,6 +11,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     MetaData,
+    Table,
     Text,
     TypeDecorator,
     text,
@@ -57,6 +58,7 @@ _LIVE = text("status != 'ended'")
 
 
 class Base(DeclarativeBase):
+    __table__: ClassVar[Table]
     # SQLite can only alter a constraint that has a name.
     metadata = MetaData(
         naming_convention={

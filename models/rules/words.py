@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -13,6 +14,7 @@ _NEAR_MISS = 65  # rapidfuzz's 0-100 likeness; lets two slips through in a six-l
 _LONGEST_QUOTE = 40
 
 
+@lru_cache(maxsize=4096)  # every order is compared with every name
 def fold(text: str) -> str:
     """The text as bare words: no case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", re.sub("['’‘ʼ`´]", "", text)).casefold()
