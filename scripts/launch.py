@@ -69,6 +69,9 @@ def main(task: str, *arguments: str) -> None:
         prepare("test")
         os.chdir(ROOT)
         launch("-m", "pytest", "-n", "auto", *arguments)
+    elif task == "benchmark":
+        prepare("test")
+        launch("-m", "benchmarks", *arguments)
     else:
         prepare("demo" if command in ("demo", "play") else "")
         if command in ("run", "backup", "restore"):

@@ -1,0 +1,1 @@
+"""Speed and memory of the real process on a loopback Discord. `benchmarks/run` starts it."""

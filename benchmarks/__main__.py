@@ -1,0 +1,58 @@
+"""Runs the benchmarks, prints each figure beside its target, and exits 1 if one is missed."""
+
+import argparse
+import asyncio
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import burst, latency
+
+TARGETS = {
+    "status_vs_floor": 2.5,
+    "seal_vs_floor": 3,
+    "growth_campaigns": 1.2,
+    "growth_years": 1.2,
+    "map_vs_peer": 0.2,
+    "burst_late": 0,
+    "peak_mb": 200,
+}
+PARTS = ("latency", "burst")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
+    parser.add_argument("--json", type=Path, metavar="FILE", help="write the figures here too")
+    parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--samples", type=int, default=400, metavar="N", help="default: 400")
+    parser.add_argument("--campaigns", type=int, default=10_000, metavar="N", help="default: 10000")
+    arguments = parser.parse_args()
+    figures: dict[str, float] = {}
+    for part in [arguments.only] if arguments.only else PARTS:
+        print(f"Measuring: {part}", file=sys.stderr)
+        with tempfile.TemporaryDirectory(prefix="umpire-benchmark-") as folder:
+            figures |= _measure(part, Path(folder), arguments)
+    if arguments.json:
+        arguments.json.write_text(json.dumps(figures, indent=2) + "\n")
+    return 0 if report(figures) else 1
+
+
+def report(figures: dict[str, float]) -> bool:
+    """Print them, and say whether every target among them was met."""
+    missed = {key for key in TARGETS if figures.get(key, 0) > TARGETS[key]}
+    for key in sorted(figures, key=lambda key: key not in TARGETS):
+        verdict = "MISSED" if key in missed else "met"
+        target = f"  at most {TARGETS[key]}: {verdict}" if key in TARGETS else ""
+        print(f"{key:<22}{figures[key]:>10.2f}{target}")
+    return not missed
+
+
+def _measure(part: str, folder: Path, arguments: argparse.Namespace) -> dict[str, float]:
+    if part == "latency":
+        return asyncio.run(latency.measure(folder, arguments.samples, arguments.campaigns))
+    return asyncio.run(burst.measure(folder))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

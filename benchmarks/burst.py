@@ -1,0 +1,56 @@
+"""200 commands within a second over 1,000 live campaigns, while 20 maps are drawn."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from benchmarks import patterns
+from benchmarks.stage import Game, Stage, seconds, staged
+from tests.loopback.things import Interaction
+
+LIVE, MAPS = 1000, 20
+MIX = {"status": 70, "todo": 30, "hand": 20, "seal": 70, "last seal": 10}
+"""A last seal brings a reveal, with its picture."""
+SPREAD = 0.9
+LATE = 3
+
+
+async def measure(folder: Path) -> dict[str, float]:
+    bid, grand = await patterns.play(folder, "bid", 2), await patterns.play(folder, "grand", 2)
+    whim = Random(1)
+    async with staged(folder / "burst", [grand] * MAPS + [bid] * (LIVE - MAPS)) as stage:
+        deeds = [deed for deed, count in MIX.items() for _ in range(count)]
+        games = whim.sample(stage.games[MAPS:], len(deeds))
+        commands = [partial(_do, stage, *pair) for pair in zip(deeds, games, strict=True)]
+        whim.shuffle(commands)
+        maps = [_do(stage, "map", game) for game in stage.games[:MAPS]]
+        sent = await _within_a_second(commands)
+        await asyncio.gather(*sent, *maps)
+        if not all(any(answer.files for answer in drawn.answers) for drawn in maps):
+            raise RuntimeError("A map came without its picture.")
+        await stage.quiet()
+        waits = [seconds(interaction) for interaction in sent]
+        return {
+            "burst_late": sum(wait > LATE for wait in waits),
+            "peak_mb": stage.peak_mb(),
+            "burst_sent_in_s": sent[-1].sent_at - sent[0].sent_at,
+            "burst_slowest_s": max(waits),
+            "burst_slowest_map_s": max(map(seconds, maps)),
+        }
+
+
+def _do(stage: Stage, deed: str, game: Game) -> Interaction:
+    if deed.endswith("seal"):
+        return stage.bid(game, -1 if deed == "last seal" else 0)
+    return stage.discord.slash(game.players[0], game.channel, deed)
+
+
+async def _within_a_second(commands: Sequence[Callable[[], Interaction]]) -> list[Interaction]:
+    start, sent = perf_counter(), []
+    for index, command in enumerate(commands):
+        await asyncio.sleep(start + SPREAD * index / len(commands) - perf_counter())
+        sent.append(command())
+    return sent

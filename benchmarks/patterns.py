@@ -1,0 +1,71 @@
+"""Campaigns played to a given year, of which a benchmark's database holds many copies."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+
+from models.campaign import Caller, Campaign
+from models.database import Database
+from models.lobby import Lobby, Proposal
+from models.office import Office
+from models.records import Records
+from models.referee import Referee
+from models.rules.battle.record import Ruling
+from models.rules.decisions import Decision, Pace
+from models.rules.dice import Dice
+from models.rules.systems import SYSTEMS
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A database of one campaign, with all but the last seat's orders sealed."""
+
+    path: Path
+    orders: list[str]
+    """A legal one for each seat. The seat's member has its place here as their id, from 1."""
+
+
+async def play(folder: Path, system_key: str, year: int, settings: str = "") -> Pattern:
+    """Every battle is drawn, so that hands are alike at every age, and nobody wins."""
+    path, whim = folder / f"{system_key}-{year}.db", Random(1)
+    database = Database(f"sqlite+aiosqlite:///{path}")
+    await database.migrate()
+    office = Office(
+        database, lambda: datetime.now(UTC), lambda: whim.randbytes(32).hex(), lambda: None
+    )
+    lobby, referee, system = Lobby(office), Referee(office), SYSTEMS[system_key]
+    setup = system.ready(None)
+    callers = {
+        seat: Caller(number, f"player {number}", guild_id=1, channel_id=1)
+        for number, seat in enumerate(setup.seats[: system.usual_seats], start=1)
+    }
+    organiser = next(iter(callers.values()))
+    await lobby.open(organiser, Proposal(system, "The benchmark", setup, settings))
+    for seat, caller in callers.items():
+        await lobby.join(caller, 1, seat)
+    campaign = await lobby.start(organiser, 1)
+
+    async def answer(decision: Decision) -> None:
+        choice = system.computer(campaign.state, decision, Dice("benchmark", ""))
+        await referee.answer(callers[decision.seat], 1, decision.address, choice)
+
+    while not _at_the_round(campaign, year):
+        decision = campaign.owed()[0]
+        if decision.pace is Pace.BATTLE:
+            await referee.settle(organiser, 1, decision.battle, Ruling.DRAW)
+        else:
+            await answer(decision)
+        campaign = await Records(database).by_id(1)
+    examples = {decision.seat: decision.example for decision in campaign.owed()}
+    last = list(callers)[-1]
+    for decision in campaign.owed():
+        if decision.seat != last:
+            await answer(decision)
+    await database.close()
+    return Pattern(path, [examples[seat] for seat in callers])
+
+
+def _at_the_round(campaign: Campaign, year: int) -> bool:
+    rounds = {decision.seat for decision in campaign.owed() if decision.pace is Pace.ROUND}
+    return bool(campaign.state.year >= year and rounds == set(campaign.seats))
