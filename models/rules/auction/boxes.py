@@ -1,0 +1,82 @@
+"""The bid sheet as it is printed: boxes, their places, and the prizes for them."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from models.rules.words import fold
+
+MOST_PLAYERS = 7
+
+
+@dataclass(frozen=True)
+class Prize:
+    name: str = ""
+    gives: tuple[tuple[str, str], ...] = ()
+    """Lines for the finished power, each a heading and its words."""
+    workings: tuple[str, ...] = ()
+    """What it does to the army or the navy, as `workings.read_working` reads it."""
+
+
+@dataclass(frozen=True)
+class Tier:
+    """Places with one prize."""
+
+    first: int
+    last: int
+    prize: Prize = Prize()
+    pool: str = ""
+    """The options that each winner also chooses from, if any."""
+    together: bool = False
+    """E7: nobody has to outbid a rival for one of these places."""
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    also_called: tuple[str, ...]
+    tiers: tuple[Tier, ...]
+
+    @property
+    def short(self) -> str:
+        """A long name gives way to the first of its others."""
+        return self.also_called[0] if self.also_called and len(self.name) > 17 else self.name
+
+    def tier(self, place: int) -> Tier:
+        """A place that the sheet doesn't list wins nothing."""
+        listed = (tier for tier in self.tiers if tier.first <= place <= tier.last)
+        return next(listed, Tier(place, place))
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    boxes: dict[str, Box]
+    pools: dict[str, tuple[Prize, ...]] = field(default_factory=dict)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # every step copies the state, and this part of it never changes
+
+    def prizes(self) -> list[Prize]:
+        """In the order of the boxes, with each pool's options where it is first chosen from."""
+        tiers = (tier for box in self.boxes.values() for tier in box.tiers)
+        found = (prize for t in tiers for prize in (t.prize, *self.pools.get(t.pool, ())))
+        return list(dict.fromkeys(found))
+
+    def names(self) -> dict[str, str]:
+        """Every name that a box goes by, with its full one."""
+        return {n: box.name for box in self.boxes.values() for n in (box.name, *box.also_called)}
+
+    def pool_names(self) -> dict[str, tuple[str, ...]]:
+        """A pool goes by its own name, and by those of the boxes that lead to it."""
+        names: dict[str, tuple[str, ...]] = {}
+        for name, box in self.names().items():
+            pools = (tier.pool for tier in self.boxes[box].tiers if tier.pool)
+            names[name] = tuple(dict.fromkeys(pools))
+        others = {name: pools for name, pools in names.items() if pools}
+        own = set(map(fold, self.pools))
+        return {n: p for n, p in others.items() if fold(n) not in own} | {
+            pool: (pool,) for pool in self.pools
+        }
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"

@@ -1,0 +1,116 @@
+"""E6: after a win, the others may take their points out of that box."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from models.rules.auction import turns
+from models.rules.auction.reading import bare, read_points
+from models.rules.auction.state import AuctionState, Phase
+from models.rules.decisions import Answer, Choice, Decision, Option, Seat, Shape
+from models.rules.question import Amounts
+from models.rules.refusal import Refusal
+from models.rules.state import Step
+from models.rules.words import fold, listing
+
+VERB = r"\b(?:take|back|withdraw|retrieve|reclaim)\b"
+
+_LEAVING = re.compile(r"(?:leave|keep)(?: (?:them|it|all|there))*|stay")
+
+
+class TakeBack(Amounts[AuctionState]):
+    kind = "take_back"
+    not_now = "You can take points back only after somebody else wins their box (rule E6)."
+    cue = r"^(i )?(take|withdraw|leave)\b"
+    standing_order = "Leave my points in an auction box that somebody wins"
+    which = "Choose a box to take points from"
+
+    def ask(self, state: AuctionState) -> Iterator[Decision]:
+        """It can be answered early, and is waited for at the start of the seat's turn."""
+        for seat, player in state.players.items():
+            if state.sealed or not (boxes := player.may_take_back):
+                continue
+            due = is_due(state) and seat == state.to_play
+            held = listing(
+                f"{state.held(box, seat)} in **{state.box(box).short}**" for box in boxes
+            )
+            yield Decision(
+                seat=seat,
+                topic=f"{'back' if due else 'early'}.{player.resolutions}",
+                kind=self.kind,
+                task="take points back or leave them",
+                prompt=f"Somebody else has won where you have {held}. Points that you leave bid "
+                "for the next place. If you take any back, you can't win that box on this coming "
+                "turn.",
+                example=f"take back from {state.box(boxes[0]).short}",
+                shape=Shape.AMOUNTS,
+                options=tuple(
+                    Option(box, state.box(box).short, f"You have {state.held(box, seat)} there")
+                    for box in boxes
+                ),
+                submit="Take back",
+                decline="Leave them",
+                optional=not due,
+            )
+
+    def read(self, state: AuctionState, decision: Decision, text: str) -> Answer:
+        if _LEAVING.fullmatch(bare(text)):
+            return Answer()
+        if not re.search(VERB, fold(text)) or re.search(r"\b(always|never|dont|not)\b", fold(text)):
+            raise Refusal(f"Send “{decision.example}”, with a number if you like, or “leave them”.")
+        return Answer(amounts=read(state, decision.seat, text))
+
+    def numbers(self, state: AuctionState, decision: Decision, draft: Answer, key: str) -> Choice:
+        return numbers(state, decision.seat, key)
+
+    def check(self, state: AuctionState, decision: Decision, answer: Answer) -> None:
+        check(state, decision.seat, answer.amounts)
+
+    def describe(self, state: AuctionState, decision: Decision, answer: Answer) -> list[str]:
+        return [in_words(state, *amount) for amount in answer.amounts.items()] or ["Leave them"]
+
+    def apply(
+        self, step: Step[AuctionState], decision: Decision, answers: Mapping[Seat, Answer]
+    ) -> None:
+        player, points = step.state.players[decision.seat], answers[decision.seat].amounts
+        turns.take_back(step, decision.seat, points)
+        # An early answer that names some boxes says nothing about the others.
+        partial = decision.optional and points
+        player.may_take_back = [b for b in player.may_take_back if partial and b not in points]
+
+
+def is_due(state: AuctionState) -> bool:
+    opening = state.phase is Phase.RESOLUTION and not state.sealed
+    return opening and bool(state.players[state.to_play].may_take_back)
+
+
+def read(state: AuctionState, seat: Seat, text: str) -> dict[str, int]:
+    """A box with no number means all that is there. With no box, every one is meant."""
+    rest = re.sub(rf"(?i){VERB}|\b(?:them|it|out)\b", " ", text)
+    rights = state.players[seat].may_take_back
+    if bare(rest) in ("", "all", "everything"):
+        if not rights:
+            raise Refusal(TakeBack.not_now)
+        return {box: state.held(box, seat) for box in rights}
+    if bare(rest).isdigit() and len(rights) == 1:
+        rest = f"{rest} {rights[0]}"
+    return read_points(state.catalogue, rest, lambda b: state.held(b, seat), number_needed=False)
+
+
+def check(state: AuctionState, seat: Seat, points: Mapping[str, int]) -> None:
+    for box, number in points.items():
+        if box not in state.lots or not state.held(box, seat):
+            raise Refusal(f"You have no points in {box}.")
+        if box not in state.players[seat].may_take_back:
+            raise Refusal(f"Your points stay in {box} until somebody else wins there (rule E6).")
+        if not 1 <= number <= (held := state.held(box, seat)):
+            raise Refusal(f"You can take back from 1 to the {held} that you have in {box}.")
+
+
+def numbers(state: AuctionState, seat: Seat, box: str) -> Choice:
+    held = state.held(box, seat)
+    some = (Option(str(n), str(n), f"Leaving {held - n}") for n in range(held - 1, 0, -1))
+    return Choice("Take back how many?", (Option(str(held), f"All {held}"), *some))
+
+
+def in_words(state: AuctionState, box: str, points: int) -> str:
+    return f"Take back {points} from {state.box(box).short}"
