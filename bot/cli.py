@@ -116,7 +116,8 @@ def _simulate(arguments: argparse.Namespace) -> bool:
     setup = _sheet(system, arguments.setup) if arguments.setup else system.ready(arguments.scenario)
     usual = min(system.usual_seats, len(setup.seats))
     players = usual if arguments.players is None else arguments.players
-    rules = system.rules_type().changed(arguments.settings, datetime.now(UTC))
+    preset = system.rules_type().changed(system.preset(setup))
+    rules = preset.changed(arguments.settings, datetime.now(UTC))
     return simulate(system, setup, rules, arguments.games, players, arguments.seed)
 
 

@@ -14,6 +14,7 @@ from discord.ext import commands, tasks
 from bot import replies
 from bot.courier import Courier
 from bot.watch import TICK, Watch
+from models.armies import Armies
 from models.backups import Backups
 from models.database import Database
 from models.exports.service import Exports
@@ -59,6 +60,7 @@ class Umpire(commands.Bot):
         self.lobby, self.referee = Lobby(office), Referee(office)
         self.pacing, self.seating, self.rewind = Pacing(office), Seating(office), Rewind(office)
         self.privacy, self.exports = Privacy(office), Exports(office)
+        self.armies, self.new_secret = Armies(office), new_secret
         self.timekeeper = Timekeeper(office)
         self.watch = Watch(self.timekeeper, self.now, self._chores)
         self._backups = backups

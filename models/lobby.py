@@ -102,7 +102,8 @@ class Lobby:
             campaign = sitting.campaign
             campaign.require_organiser(caller)
             campaign.require(Status.LOBBY)
-            rules, setup = campaign.rules.changed(settings, sitting.now), setup or campaign.setup
+            preset = campaign.rules.changed(campaign.system.preset(setup) if setup else "")
+            rules, setup = preset.changed(settings, sitting.now), setup or campaign.setup
             campaign.system.check_rules(setup, rules)
             await sitting.session.execute(
                 update(CampaignRow)
@@ -136,7 +137,8 @@ class Lobby:
         system, name = proposal.system, " ".join(proposal.name.split())
         if not 0 < len(name) <= LONGEST_NAME:
             raise Refusal(f"Give the campaign a name of up to {LONGEST_NAME} characters.")
-        rules = defaults.changed(proposal.settings, self._office.now())
+        preset = defaults.changed(system.preset(proposal.setup))
+        rules = preset.changed(proposal.settings, self._office.now())
         system.check_rules(proposal.setup, rules)
         await require_room(session, caller)
         row = CampaignRow(

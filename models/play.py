@@ -157,9 +157,12 @@ async def _follow_instructions(sitting: Sitting, decision: Decision) -> bool:
             followed = not instructions.declines and system.follow(state, own, instructions)
             if followed and _is_legal(sitting, own, followed.answer):
                 await sitting.orders.save_draft(standing, followed.instructions)
-                await note_attendance(sitting, own, missed=False)
-                await answer(sitting, own, followed.answer)
-                return True
+                if not followed.as_draft:
+                    await note_attendance(sitting, own, missed=False)
+                    await answer(sitting, own, followed.answer)
+                    return True
+                if own.key not in sitting.asked:  # once it has been asked, the draft is theirs
+                    await sitting.orders.save_draft(own, followed.answer)
     return False
 
 
@@ -175,7 +178,11 @@ async def _has_standing_order(sitting: Sitting, decision: Decision) -> bool:
 
 async def _legal_draft(sitting: Sitting, decision: Decision) -> Answer | None:
     draft = (await sitting.orders.papers(decision)).draft
-    return draft if draft and not draft.declines and _is_legal(sitting, decision, draft) else None
+    if not draft or draft.declines:
+        return None
+    question = sitting.campaign.system.questions[decision.kind]
+    draft = question.complete(sitting.campaign.state, decision, draft)
+    return draft if _is_legal(sitting, decision, draft) else None
 
 
 def _is_legal(sitting: Sitting, decision: Decision, given: Answer) -> bool:

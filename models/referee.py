@@ -180,7 +180,8 @@ async def _keep_draft(
     await _observe_locks(sitting, caller, decision)
     decision.check_choices(draft)
     if decision.amended and not draft.declines:
-        sitting.campaign.system.check(sitting.campaign.state, decision, draft)
+        question = sitting.campaign.system.questions[decision.kind]
+        question.check_draft(sitting.campaign.state, decision, draft)
     await sitting.orders.save_draft(decision, draft)
     papers = await sitting.orders.papers(decision)
     if decision.adds_up and papers.seal and papers.draft:

@@ -64,6 +64,9 @@ class Seating:
         """They may report and confirm that one battle, and see nothing else of the seat's."""
         async with self._office.sit(caller, None) as sitting:
             seat, campaign = _own_or_organised(sitting, caller, wanted), sitting.campaign
+            captain = campaign.captain(seat)
+            if captain.member_id != caller.member_id and not campaign.is_organiser(caller):
+                raise Refusal(f"{seat}'s captain, {captain.name}, names who fights its battles.")
             own = [d for d in campaign.decisions if d.seat == seat and d.battle]
             if not own:
                 raise Refusal(f"{seat} has no battle to fight just now.")

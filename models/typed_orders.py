@@ -70,6 +70,8 @@ def _read_in(campaign: Campaign, member_id: int, typed: Typed, drafts: Drafts) -
     refusals: dict[str, Refusal] = {}
     own = (d for d in open_now if d.seat == seat and typed.kind in (None, d.kind))
     for decision in sorted(own, key=lambda d: (system.questions[d.kind] is not meant, d.optional)):
+        if campaign.is_face_down(decision) and system.questions[decision.kind] is not meant:
+            continue  # it takes no answer, so stray words can't be for it
         try:
             reading = _read_as(campaign, decision, text, drafts)
         except Refusal as refusal:

@@ -25,7 +25,7 @@ def told(events: Iterable[Event], campaign: Campaign) -> list[Post]:
     posts: list[Post] = []
     for post in (post for event in events for post in tell(event, campaign)):
         if posts and not post.title and not (post.lines and posts[-1].rows):
-            posts[-1].lines += ["", *post.lines] if post.lines else []
+            posts[-1].lines += post.lines if post.runs_on or not post.lines else ["", *post.lines]
             posts[-1].footer = post.footer or posts[-1].footer
             posts[-1].attachment = post.attachment or posts[-1].attachment
         else:

@@ -62,6 +62,8 @@ class Post:
 
     personal: bool = False
     """Never shown to the channel, even if the member asks to share."""
+    runs_on: bool = False
+    """As news, it joins the post before with no empty line between."""
 
     @property
     def body(self) -> str:

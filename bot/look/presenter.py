@@ -20,6 +20,8 @@ class Topic:
     lines: list[str]
     rulings: tuple[str, ...] = ()
     """The numbers by which refusals cite it."""
+    menu: str = "Choose a topic"
+    """Topics that say the same here are listed together."""
 
 
 @dataclass(frozen=True)

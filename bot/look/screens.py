@@ -164,9 +164,14 @@ async def rules(lookup: Lookup) -> list[Post]:
     topics = presenter(campaign).rulebook(campaign.rules, campaign)
     topics["house"] = Topic("House rules", house_rules(campaign))
     post = rules_page(topics, lookup.detail)
-    options = [Option(key, topic.title) for key, topic in topics.items()]
-    menu = Control.of(Verb.TURN, campaign, "rules").menu("Choose a topic", options)
-    return [replace(post, campaign=campaign.name, rows=[[menu]])]
+    menus: dict[str, list[Option]] = {}
+    for key, topic in topics.items():
+        menus.setdefault(topic.menu, []).append(Option(key, topic.title))
+    rows: list[list[Item]] = [
+        [Control.of(Verb.TURN, campaign, "rules", number).menu(*menu)]  # no two ids may be alike
+        for number, menu in enumerate(menus.items())
+    ]
+    return [replace(post, campaign=campaign.name, rows=rows)]
 
 
 def rules_page(topics: dict[str, Topic], wanted: str) -> Post:

@@ -34,7 +34,7 @@ async def show(click: Click) -> None:
 
 
 async def turn(click: Click) -> None:
-    screen, detail = (*click.args, *click.values)
+    screen, *_, detail = (*click.args, *click.values)
     posts = await requests.look_up(click.interaction, screen, detail, click.campaign_id)
     await update(click.interaction, *posts)
 

@@ -48,6 +48,14 @@ class Question(ABC, Generic[S]):
     def check(self, state: S, decision: Decision, answer: Answer) -> None:
         """Refuse an answer that breaks a rule. Without this, any of the options is legal."""
 
+    def check_draft(self, state: S, decision: Decision, draft: Answer) -> None:
+        """Where typed lines add up: refuse a draft that no more lines could make legal."""
+        self.check(state, decision, draft)
+
+    def complete(self, state: S, decision: Decision, draft: Answer) -> Answer:
+        """What a draft counts as when its time is up."""
+        return draft
+
     def default(self, state: S, decision: Decision) -> Answer | None:
         """What a silent seat is taken to answer, or None if it has to be waited for."""
         return Answer()

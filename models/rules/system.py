@@ -37,6 +37,8 @@ class Followed:
 
     answer: Answer
     instructions: Answer
+    as_draft: bool = False
+    """The player is asked after all. The answer is their draft, and so counts at the deadline."""
 
 
 U = TypeVar("U", bound=Setup)
@@ -133,6 +135,10 @@ class System(ABC, Generic[S, U, R]):
     def ending(self, state: S) -> list[str]:
         """Short labels for how a finished campaign went, for a simulation to count."""
 
+    def preset(self, setup: U) -> str:
+        """House rules that come with a ready scenario. An organiser's own go on top of them."""
+        return ""
+
     def briefing(self, state: S, number: int) -> Briefing | None:
         """What is known of an open battle, if it is a game of DBA."""
         return None
@@ -172,8 +178,9 @@ class System(ABC, Generic[S, U, R]):
         return [asked for question in self.questions.values() for asked in question.ask(state)]
 
     def parse(self, state: S, decision: Decision, text: str) -> Answer:
-        # A pick-one that can't be declined has its own meaning for “no”.
-        if declines(decision, text) and (decision.decline or decision.shape is not Shape.PICK_ONE):
+        # A pick-one that can't be declined has its own meaning for “no”, and a battle has no pass.
+        reads_no = decision.shape is Shape.PICK_ONE or decision.battle
+        if declines(decision, text) and (decision.decline or not reads_no):
             return Answer()
         return self.questions[decision.kind].read(state, decision, text)
 

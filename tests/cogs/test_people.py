@@ -273,7 +273,7 @@ async def test_a_campaign_is_deleted_only_after_a_confirmation(club):
         "ann: click Delete for good\nexpect channel: deleted by ann, as organiser: “A false start”"
     )
     left = {table for table, rows in (await club.rows()).items() if rows}
-    assert left == {"alembic_version", "host", "sqlite_sequence"}
+    assert left == {"host"}
     await club.play("! bob: click I won")
 
 

@@ -154,7 +154,8 @@ class Table:
     # Looking
 
     def open(self):
-        return SYSTEM.decisions(self.state)
+        """All but the help at the table, which has tests of its own."""
+        return [d for d in SYSTEM.decisions(self.state) if not d.kind.startswith("dba.")]
 
     def unanswered(self):
         return [d for d in self.open() if d.seat not in self.sealed.get(d.topic, ())]

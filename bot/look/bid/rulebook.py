@@ -1,6 +1,7 @@
 """`/rules` for the Bid System, worded for one campaign's house rules."""
 
 from bot.look.bid.news.years import sudden_victory
+from bot.look.dba import reference
 from bot.look.presenter import Topic
 from models.rules.bid.house_rules import BidRules
 from models.rules.bid.state import BidState
@@ -84,6 +85,7 @@ def rulebook(rules: BidRules, state: BidState | None) -> dict[str, Topic]:
         "results": Topic("What the winner takes", _RESULTS, ("B13", "B14", "B15")),
         "vassals": Topic("Vassals and rebellion", _VASSALS, ("B17", "B18", "B19")),
         "winning": Topic("Winning", _winning(rules, state), ("B20", "B21")),
+        **reference.topics(),
         "sheet": Topic("The set-up sheet", _SHEET, ("B2",)),
     }
 

@@ -9,12 +9,13 @@ from models import notices
 from models.campaign import Campaign
 from models.records import Records, Said
 from models.rules.battle.record import BattleCalled, Decided, Disputed, Reported
+from models.rules.dba.events import TableTalk
 from models.rules.events import Event, Lapsed, NewYear, Scores
 from models.rules.seals import SealsOpened
 
 _WORTH_KEEPING = (notices.SeatChanged, notices.StoodIn)
 """Of the notices. The rest are about clocks, and about moves that no longer stand."""
-_PAPERWORK = (Reported, Disputed, Lapsed, SealsOpened)
+_PAPERWORK = (Reported, Disputed, Lapsed, SealsOpened, TableTalk)
 
 
 @dataclass

@@ -25,8 +25,8 @@ def colour(index: int) -> str:
 
 
 class Canvas:
-    def __init__(self, width: int, height: int) -> None:
-        self._image = Image.new("RGB", (width * _SCALE, height * _SCALE), PAPER)
+    def __init__(self, width: int, height: int, paper: str = PAPER) -> None:
+        self._image = Image.new("RGB", (width * _SCALE, height * _SCALE), paper)
         self._draw = ImageDraw.Draw(self._image)
 
     def box(
@@ -43,6 +43,9 @@ class Canvas:
     def line(self, points: Sequence[Point], fill: str, width: int) -> None:
         scaled = [(x * _SCALE, y * _SCALE) for x, y in points]
         self._draw.line(scaled, fill, width * _SCALE, joint="curve")
+
+    def polygon(self, points: Sequence[Point], fill: str) -> None:
+        self._draw.polygon([(x * _SCALE, y * _SCALE) for x, y in points], fill)
 
     def marker(self, at: Point, index: int, radius: int) -> None:
         """A shape of its own for each of twelve series: six outlines, solid or hollow."""
@@ -73,6 +76,12 @@ class Canvas:
     def png(self) -> bytes:
         buffer = io.BytesIO()
         self._image.reduce(_SCALE).save(buffer, "PNG", compress_level=3)
+        return buffer.getvalue()
+
+    def pdf(self, to_an_inch: int) -> bytes:
+        """One page to print, with that many of the canvas's units to an inch."""
+        buffer = io.BytesIO()
+        self._image.save(buffer, "PDF", resolution=to_an_inch * _SCALE, quality=85)
         return buffer.getvalue()
 
 

@@ -94,7 +94,8 @@ class Battle:
         win = f"a win ({self.flags} flags)" if self.flags else "a DBA win (4 points and a lead)"
         needed = self.flags or POINTS_TO_WIN
         if result.winner and not first.beats(second, needed):
-            return f"That score is not {win}. Fine if it was conceded."
+            otherwise = ", or won another way" if self.flags else ""
+            return f"That score is not {win}. Fine if it was conceded{otherwise}."
         if not result.winner and (first.beats(second, needed) or second.beats(first, needed)):
             return f"That score would be {win}, not a draw."
         return ""
