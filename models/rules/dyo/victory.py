@@ -1,0 +1,145 @@
+"""D9: what wins the battle, if the sides can agree on something other than the usual flags."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from models.rules.battle import reporting
+from models.rules.decisions import Answer, Choice, Decision, Line, Option, Seat, Shape
+from models.rules.dyo import events, walks
+from models.rules.dyo.bargaining import Propose
+from models.rules.dyo.hexes import HEXES, in_order, require_on_board
+from models.rules.dyo.house_rules import MOST_FLAGS
+from models.rules.dyo.state import DyoState, Phase, Proposal, Victory
+from models.rules.dyo.vocabulary import NUMBERS
+from models.rules.refusal import Refusal
+from models.rules.state import Step
+from models.rules.words import counted, fold, listing, quote
+
+MOST_OBJECTIVES = 10
+LONGEST_CONDITIONS = 300
+FLAGS, OBJECTIVE, WRITTEN = "flags", "objective", "conditions"
+
+_WRITTEN = re.compile(r"(?is)\b(?:written\s+)?conditions?\b\s*:?(.*)")
+_FILLER = re.compile(
+    "i|we|propose|victory|first|to|wins?|with|and|plus|at|on|is|are|an?|the|take|hold|please|"
+    "flags?|obj(ectives?)?|hex(es)?"
+)
+# They are printed as they stand, so they may hold nothing that could format, link or ping.
+_PUNCTUATION = " '’‘\"“”.,;:!?&()+-–—=%"
+
+
+class ProposeVictory(Propose):
+    kind = "victory"
+    phase = Phase.VICTORY
+    cue = r"^(?!(i |we )?(won|lost|drew|draw)).*?\b[0-9]*(flag|obj|condition)"
+    not_now = "You can't propose victory conditions now."
+
+    def put(self, state: DyoState, seat: Seat, topic: str) -> Decision:
+        return Decision(
+            seat=seat,
+            topic=topic,
+            kind=self.kind,
+            task="agree on victory",
+            prompt=f"Victory takes **{counted(state.victory.flags, 'flag')}**, unless you two "
+            "agree on another number, on objective hexes, or on conditions in your own words.",
+            example="5 flags; objective G5; conditions: the defender wins at nightfall",
+            shape=Shape.COMPOSED,
+            options=(),
+            submit="Propose it",
+            decline="Keep it as it is",
+        )
+
+    def read(self, state: DyoState, decision: Decision, text: str) -> Answer:
+        lines = []
+        written = _WRITTEN.search(text)
+        figures = text[: written.start()] if written else text
+        if odd := re.search(r"(?<!\w)-[0-9]+", figures):
+            raise Refusal(f"Victory takes 1 to {MOST_FLAGS} flags, not {quote(odd[0])}.")
+        for word in re.findall(r"\b[a-z][0-9]{1,3}\b|[0-9]{1,3}|[^\s0-9]+", fold(figures)):
+            if re.fullmatch("[0-9]+", word) or word in NUMBERS:
+                lines.append(Line(FLAGS, (str(int(NUMBERS.get(word, word))),)))
+            elif re.fullmatch("[a-z][0-9]+", word):
+                lines.append(Line(OBJECTIVE, (word.upper(),)))
+            elif not _FILLER.fullmatch(word):
+                raise Refusal(f"I can't read {quote(word)} there. Try “{decision.example}”.")
+        if written:
+            words = " ".join(unicodedata.normalize("NFC", written[1]).split())
+            lines.append(Line(WRITTEN, (words.strip('"“”'),)))
+        if not lines:
+            raise Refusal(f"Say what you propose, as in “{decision.example}”, or “pass”.")
+        return Answer(lines=tuple(dict.fromkeys(lines)))
+
+    def compose(
+        self, state: DyoState, decision: Decision, draft: Answer, path: Sequence[str]
+    ) -> Choice | Answer:
+        if not path:
+            options = (Option(FLAGS, "Flags to win"), Option(OBJECTIVE, "An objective hex"))
+            return Choice("Choose what to propose", options)
+        if path[0] == OBJECTIVE:
+            at = walks.to_a_hex(
+                [h for h in HEXES if h not in _said(draft.lines, OBJECTIVE)], path[1:]
+            )
+            return (
+                at
+                if isinstance(at, Choice)
+                else Answer(lines=(*draft.lines, Line(OBJECTIVE, (at,))))
+            )
+        if len(path) == 1:
+            numbers = range(1, MOST_FLAGS + 1)
+            return Choice("How many?", tuple(Option(str(n), counted(n, "flag")) for n in numbers))
+        rest = (line for line in draft.lines if line.target != FLAGS)
+        return Answer(lines=(Line(FLAGS, (path[1],)), *rest))
+
+    def check(self, state: DyoState, decision: Decision, answer: Answer) -> None:
+        flags, objectives = _said(answer.lines, FLAGS), _said(answer.lines, OBJECTIVE)
+        if len(flags) > 1:
+            raise Refusal(f"Give one number of flags, not {listing(flags)}.")
+        if flags and not 1 <= int(flags[0]) <= MOST_FLAGS:
+            raise Refusal(f"Victory takes 1 to {MOST_FLAGS} flags, not {flags[0]}.")
+        if len([require_on_board(at) for at in objectives]) > MOST_OBJECTIVES:
+            raise Refusal(f"Name at most {MOST_OBJECTIVES} objective hexes.")
+        for words in _said(answer.lines, WRITTEN):
+            _check_wording(words)
+
+    def in_words(self, state: DyoState, proposal: Proposal) -> str:
+        victory = _victory(state, proposal)
+        parts = [f"{counted(victory.flags, 'flag')} to win"]
+        if hexes := victory.objectives:
+            parts.append(f"{'objectives' if hexes[1:] else 'an objective'} at {listing(hexes)}")
+        if victory.written:
+            parts.append(f"the conditions “{victory.written}”")
+        return "; ".join(parts)
+
+    def adopt(self, state: DyoState, proposal: Proposal) -> None:
+        state.victory = _victory(state, proposal)
+        state.talks.content = list(state.sides)
+
+
+def call_battle(step: Step[DyoState]) -> None:
+    state = step.state
+    state.phase = Phase.BATTLE
+    battle = reporting.call(
+        state, state.attacker, state.defender, place="battle", flags=state.victory.flags
+    )
+    step.tell(events.ScenarioSet(battle, 0, state.layout(), state.victory))
+
+
+def _said(lines: Sequence[Line], what: str) -> list[str]:
+    return [line.picks[0] for line in lines if line.target == what]
+
+
+def _victory(state: DyoState, proposal: Proposal) -> Victory:
+    flags = next(map(int, _said(proposal.lines, FLAGS)), state.victory.flags)
+    objectives = tuple(in_order(_said(proposal.lines, OBJECTIVE)))
+    return Victory(flags, objectives, " ".join(_said(proposal.lines, WRITTEN)))
+
+
+def _check_wording(words: str) -> None:
+    if not fold(words):
+        raise Refusal("Write the conditions after the colon: “conditions: hold the bridge”.")
+    if len(words) > LONGEST_CONDITIONS:
+        raise Refusal(f"Keep the conditions to {LONGEST_CONDITIONS} characters, not {len(words)}.")
+    for mark in words:
+        if unicodedata.category(mark)[0] not in "LMN" and mark not in _PUNCTUATION:
+            raise Refusal(f"Conditions are plain words, so they can't hold “{mark}”.")
