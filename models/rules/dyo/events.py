@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from models.rules.battle.record import BattleCalled
 from models.rules.decisions import Seat
-from models.rules.dyo.pieces import Face
+from models.rules.dyo.pieces import Face, Unit
 from models.rules.dyo.state import Layout, Terms, Tiles, Victory
 from models.rules.events import Event
 
@@ -66,7 +66,7 @@ class SetUpOpened(Event, kind="dyo.set_up_opened"):
 @dataclass(frozen=True)
 class Deployed(Event, kind="dyo.deployed"):
     seat: Seat
-    layout: Layout
+    units: tuple[Unit, ...]
 
 
 @dataclass(frozen=True)

@@ -107,8 +107,8 @@ class SetUp(Question[DyoState]):
     def apply(
         self, step: Step[DyoState], decision: Decision, answers: Mapping[Seat, Answer]
     ) -> None:
-        step.state.sides[decision.seat].units = tuple(units_in(answers[decision.seat]))
-        step.tell(events.Deployed(decision.seat, step.state.layout()))
+        units = step.state.sides[decision.seat].units = tuple(units_in(answers[decision.seat]))
+        step.tell(events.Deployed(decision.seat, units))
 
 
 def units_in(answer: Answer) -> list[Unit]:

@@ -103,7 +103,7 @@ class ProposeVictory(Propose):
             _check_wording(words)
 
     def in_words(self, state: DyoState, proposal: Proposal) -> str:
-        victory = _victory(state, proposal)
+        victory = victory_in(state, proposal)
         parts = [f"{counted(victory.flags, 'flag')} to win"]
         if hexes := victory.objectives:
             parts.append(f"{'objectives' if hexes[1:] else 'an objective'} at {listing(hexes)}")
@@ -112,7 +112,7 @@ class ProposeVictory(Propose):
         return "; ".join(parts)
 
     def adopt(self, state: DyoState, proposal: Proposal) -> None:
-        state.victory = _victory(state, proposal)
+        state.victory = victory_in(state, proposal)
         state.talks.content = list(state.sides)
 
 
@@ -129,7 +129,7 @@ def _said(lines: Sequence[Line], what: str) -> list[str]:
     return [line.picks[0] for line in lines if line.target == what]
 
 
-def _victory(state: DyoState, proposal: Proposal) -> Victory:
+def victory_in(state: DyoState, proposal: Proposal) -> Victory:
     flags = next(map(int, _said(proposal.lines, FLAGS)), state.victory.flags)
     objectives = tuple(in_order(_said(proposal.lines, OBJECTIVE)))
     return Victory(flags, objectives, " ".join(_said(proposal.lines, WRITTEN)))

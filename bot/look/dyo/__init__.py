@@ -1,0 +1,1 @@
+"""How Design Your Own looks: its board, its news and its scenario."""

@@ -1,0 +1,59 @@
+"""Design Your Own's own lookups: the board as it stands, and the scenario to print."""
+
+from functools import partial
+
+from bot.look.controls import Control, Verb
+from bot.look.dyo import lists
+from bot.look.dyo.news import sections
+from bot.look.dyo.picture import board_picture
+from bot.look.dyo.printout import printout
+from bot.look.post import Attachment, Item, Post, Tone
+from bot.look.presenter import Lookup
+from bot.look.text import played_by, unmarked
+from models.campaign import Campaign
+from models.rules.dyo.state import DyoState, Phase
+from models.rules.refusal import Refusal
+
+
+async def board(lookup: Lookup) -> list[Post]:
+    campaign = lookup.campaign
+    state: DyoState = campaign.state
+    if state.phase is Phase.TERMS:
+        raise Refusal("There is no board until the house rules are settled.")
+    layout = state.layout()
+    if state.phase is Phase.BATTLE:
+        parts = lists.scenario(layout, state.victory, state)
+    else:
+        parts = {"Terrain": lists.terrain(layout), **lists.armies(layout)}
+    return [
+        Post(
+            "The board",
+            sections(parts) or ["Nothing is on it yet."],
+            Tone.NEWS,
+            campaign=campaign.name,
+            attachment=board_picture(layout),
+            rows=[print_button(campaign)],
+        )
+    ]
+
+
+async def scenario(lookup: Lookup) -> list[Post]:
+    campaign = lookup.campaign
+    state: DyoState = campaign.state
+    if state.phase is not Phase.BATTLE:
+        raise Refusal("The scenario is not finished. /dyo board shows how far it has come.")
+    layout = state.layout()
+    players = " against ".join(
+        f"{seat} ({unmarked(played_by(campaign, seat))})"
+        for seat in (state.attacker, state.defender)
+    )
+    parts = lists.scenario(layout, state.victory, state)
+    page = Attachment("scenario.pdf", partial(printout, campaign.name, players, layout, parts))
+    words = "One page, with the board, the pieces to take from the box, and how to win."
+    return [Post("The scenario", [words], Tone.NEWS, campaign=campaign.name, attachment=page)]
+
+
+def print_button(campaign: Campaign) -> list[Item]:
+    """None until the scenario is finished."""
+    button = Control.of(Verb.SHOW, campaign, "scenario").button("Print the scenario")
+    return [button] if campaign.state.phase is Phase.BATTLE else []

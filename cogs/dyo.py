@@ -1,0 +1,72 @@
+"""`/dyo`: Design Your Own's own commands."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Umpire
+from bot.replies import caller
+from bot.requests import SHARE, Interaction, give_order, show
+from models.rules.dyo.buying import BuyTerrain, BuyUnits
+from models.rules.dyo.extras import Extra
+from models.rules.dyo.placing import Place
+from models.rules.dyo.setting_up import SetUp
+from models.rules.dyo.victory import ProposeVictory
+from models.rules.systems import SYSTEMS
+
+
+class Dyo(commands.Cog):
+    dyo = app_commands.Group(name="dyo", description="Design your own scenario for Battle Cry")
+
+    @dyo.command()
+    @app_commands.describe(
+        purchase="Such as: 8 infantry, 2 artillery; or: 3 woods, 1 hill. Leave it out for menus"
+    )
+    async def buy(self, interaction: Interaction, purchase: str | None = None) -> None:
+        """Seal your units, or your terrain. Only you see them."""
+        meant = SYSTEMS["dyo"].resembles(purchase or "")
+        if meant and meant.kind == BuyTerrain.kind:
+            await _answer(interaction, purchase, BuyTerrain.kind)
+        elif purchase:
+            await _answer(interaction, purchase, BuyUnits.kind)
+        else:
+            await _answer(interaction, None, BuyTerrain.kind, BuyUnits.kind)
+
+    @dyo.command()
+    @app_commands.describe(
+        placement="Such as: woods C4; hill E6. Or: infantry C3 E3. Leave it out for menus"
+    )
+    async def place(self, interaction: Interaction, placement: str | None = None) -> None:
+        """Place or queue terrain, or set up your units."""
+        await _answer(interaction, placement, Place.kind, Extra.kind, SetUp.kind)
+
+    @dyo.command()
+    @app_commands.describe(
+        proposal="Such as: bridge C5. Or: 5 flags; objective G5. Leave it out for menus"
+    )
+    async def propose(self, interaction: Interaction, proposal: str | None = None) -> None:
+        """Propose a spare tile, or victory conditions."""
+        await _answer(interaction, proposal, Extra.kind, ProposeVictory.kind)
+
+    @dyo.command()
+    @app_commands.describe(share=SHARE)
+    async def board(self, interaction: Interaction, share: bool = False) -> None:
+        """The board as it stands, and once it is finished, the scenario to print."""
+        await show(interaction, "hexes", share=share)
+
+
+async def _answer(interaction: Interaction, text: str | None, *kinds: str) -> None:
+    """Give the text to the decision of those kinds that the member has open, or else show it."""
+    member = caller(interaction)
+    campaigns = await interaction.client.records.candidates(member)
+    asked = [
+        (campaign.timing(decision).sealed, decision.kind)
+        for campaign in campaigns
+        for decision in campaign.open_to(member.member_id)
+        if decision.kind in kinds
+    ]
+    _, kind = min(asked, key=lambda one: one[0], default=(False, kinds[0]))
+    await (give_order(interaction, text, kind) if text else show(interaction, "panel", kind))
+
+
+async def setup(bot: Umpire) -> None:
+    await bot.add_cog(Dyo())
