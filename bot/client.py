@@ -9,16 +9,20 @@ from pkgutil import iter_modules
 
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot import replies
 from bot.courier import Courier
+from bot.permissions import missing_permissions
+from bot.throttle import Throttle
 from bot.watch import TICK, Watch
+from models.addresses import Addresses
 from models.armies import Armies
 from models.backups import Backups
 from models.database import Database
 from models.exports.service import Exports
 from models.lobby import Lobby
+from models.moving import Moving
 from models.office import Office
 from models.outbox import Outbox
 from models.pacing import Pacing
@@ -32,8 +36,11 @@ from models.timekeeper import Timekeeper
 # Loaded by name, since imports run from the cogs to here and never back.
 COGS = [module.name for module in iter_modules([str(files("cogs"))])]
 
+LAST_ORDERS = 10
+"""Seconds that work in hand is given to finish, when the bot is told to stop."""
 
-class Umpire(commands.Bot):
+
+class Umpire(commands.AutoShardedBot):
     def __init__(
         self,
         database: Database,
@@ -42,7 +49,7 @@ class Umpire(commands.Bot):
         new_secret: Callable[[], str] = secrets.token_hex,
         now: Callable[[], datetime] | None = None,
     ) -> None:
-        """Given a `now`, it runs no clock of its own: whoever moves time on calls `tick`."""
+        """Given a `now` it is simulated, and times nothing itself: its driver calls `tick`."""
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -52,43 +59,66 @@ class Umpire(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
+            shard_count=1 if now else None,  # otherwise as many as Discord recommends
         )
         self.now = now or discord.utils.utcnow
-        self.records = Records(database)
-        self.courier = Courier(self, Outbox(database, self.now), self.records)
+        self.records, self.addresses = Records(database), Addresses(database)
+        self.courier = Courier(self, Outbox(database, self.now), self.records, self.addresses)
         office = Office(database, self.now, new_secret, self.courier.wake)
         self.lobby, self.referee = Lobby(office), Referee(office)
         self.pacing, self.seating, self.rewind = Pacing(office), Seating(office), Rewind(office)
         self.privacy, self.exports = Privacy(office), Exports(office)
         self.armies, self.new_secret = Armies(office), new_secret
-        self.timekeeper = Timekeeper(office)
-        self.watch = Watch(self.timekeeper, self.now, self._chores)
+        self.timekeeper, self.moving = Timekeeper(office), Moving(office)
+        self.watch = Watch(self.timekeeper, self.records, self.now, self._chores)
         self._backups = backups
-        self._clock = None if now else tasks.loop(seconds=TICK.total_seconds())(self.tick)
+        self._simulated, self._throttle = bool(now), None if now else Throttle(self.now)
+        self._clock: asyncio.Task[None] | None = None
+        self._shards_up: set[int] = set()
+        self._in_hand: set[asyncio.Task[object]] = set()
 
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
         await self.tree.sync()
         await self.courier.start()
-        if self._clock:
-            self._clock.start()
+        if not self._simulated:
+            self._clock = asyncio.create_task(self._run_clock())
+
+    async def admit(self, member_id: int) -> bool:
+        """Comes before every command, click and DM. False if earlier DMs are still unread."""
+        self._see_through()
+        if self._throttle:
+            self._throttle.admit(member_id)
+        return await self.watch.caught_up_with(member_id)
 
     async def tick(self) -> None:
         """Fire the deadlines that are due, and retry any mail that is."""
+        self._see_through()
         await self.watch.tick()
         self.courier.wake()
 
-    async def on_ready(self) -> None:
-        self.watch.new_session()
-        await self._note_servers()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        if shard_id == 0:  # which gets all the DMs
+            self.watch.new_session()
+        await self.on_shard_resumed(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_up.add(shard_id)
+        self.watch.connected = len(self._shards_up) == self.shard_count
         await self.tick()
 
-    async def on_resumed(self) -> None:
-        self.watch.connected()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        """Discord drops and resumes often, and replays what was missed. A long gap shows itself."""
+        self._shards_up.discard(shard_id)
+        self.watch.connected = False
 
-    async def on_disconnect(self) -> None:
-        self.watch.disconnected()
+    async def on_ready(self) -> None:
+        await self._note_servers()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if not self._simulated and interaction.type is not discord.InteractionType.autocomplete:
+            await replies.defer_if_slow(interaction)
 
     async def on_guild_join(self, _guild: discord.Guild) -> None:
         await self._note_servers()
@@ -100,21 +130,52 @@ class Umpire(commands.Bot):
         """There are no prefix commands; the inbox cog reads DMs."""
 
     async def close(self) -> None:
-        if self._clock:
-            self._clock.cancel()
-        await self.courier.stop()
+        """Work in hand is finished first. What isn't is taken up again at the next start."""
+        self.watch.connected = False
+        readings = self.watch.backlog.abandon() if self.watch.backlog else []
+        last = {asyncio.create_task(self.courier.stop()), *readings, *self._in_hand}
+        await asyncio.wait(last - {asyncio.current_task()}, timeout=LAST_ORDERS)
         await super().close()
+        late = {*last, *self._in_hand, *self.courier.tasks(), *filter(None, [self._clock])}
+        for task in (late := late - {asyncio.current_task()}):
+            task.cancel()
+        await asyncio.wait(late)
+
+    def _see_through(self) -> None:
+        if (task := asyncio.current_task()) and not self._simulated:
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+
+    async def _run_clock(self) -> None:
+        # Not a `tasks.loop`, which after a laptop's sleep would run every tick that it missed.
+        while True:
+            await asyncio.sleep(TICK.total_seconds())
+            await asyncio.wait([asyncio.create_task(self.tick())])
 
     async def _note_servers(self) -> None:
-        await self.privacy.note_servers({guild.id for guild in self.guilds})
+        if self.is_ready():  # before that, servers on other shards would seem to be gone
+            await self.privacy.note_servers({guild.id for guild in self.guilds})
 
     async def _chores(self) -> None:
         await self.privacy.purge()
+        await self.addresses.prune()
         if self._backups:
             await asyncio.to_thread(self._backups.keep_up, self.now())
 
 
 class _Tree(app_commands.CommandTree[Umpire]):
+    async def interaction_check(self, interaction: discord.Interaction[Umpire], /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        try:
+            await self.client.admit(interaction.user.id)
+            if interaction.channel_id and not missing_permissions(interaction):
+                await self.client.courier.try_again(interaction.channel_id)
+        except Exception as error:
+            await replies.reply(interaction, replies.explain(error))
+            return False
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction[Umpire], error: app_commands.AppCommandError, /
     ) -> None:

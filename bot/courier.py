@@ -2,43 +2,39 @@
 
 import asyncio
 import logging
-from contextlib import suppress
-from datetime import timedelta
-from http import HTTPStatus
 
-import aiohttp
 import discord
 
-from bot.look.letters import render
-from bot.look.post import Post, paged
-from models.campaign import Campaign
+from bot.delivery import Delivery
+from bot.logs import summary
+from bot.trouble import Code, code_of, is_network, is_storage
+from models.addresses import Addresses
 from models.loading import Gone
-from models.outbox import BOARD, LOBBY, Letter, Mail, Outbox
+from models.outbox import Letter, Mail, Obstacle, Outbox
 from models.records import Records
 
 log = logging.getLogger(__name__)
 
 AT_ONCE = 32
 TRIES_FOR_A_BUG = 3
-CLOCK_SKEW = timedelta(minutes=2)
-"""How far a host's clock may be from Discord's."""
-
-_DMS_CLOSED = {50007, 50278, 10013}  # closed, no shared server, no such user
-_OPENING_DMS_TOO_FAST = 40003
-_THREAD_ARCHIVED = 50083
-_EDITED_IN_PLACE = {Mail.LOBBY: LOBBY, Mail.BOARD: BOARD}
 
 
 class Courier:
-    def __init__(self, client: discord.Client, outbox: Outbox, records: Records) -> None:
+    def __init__(
+        self, client: discord.Client, outbox: Outbox, records: Records, addresses: Addresses
+    ) -> None:
         self._client, self._outbox, self._records = client, outbox, records
+        self._addresses, self._delivery = addresses, Delivery(client, outbox, records, addresses)
         self._deliveries: dict[int, asyncio.Task[None]] = {}
         self._sorting: asyncio.Task[None] | None = None
         self._woken = self._on_duty = False
-        self._left_over = 0
+        self._in_doubt: set[int] = set()
+        """Letters of which more may have been sent than the outbox knows."""
+        self._blocked: set[int] = set()
 
     async def start(self) -> None:
-        self._left_over = await self._outbox.newest_id()
+        self._in_doubt = await self._outbox.first_ids()
+        self._blocked = await self._addresses.blocked()
         self._on_duty = True
         self.wake()
 
@@ -47,58 +43,76 @@ class Courier:
         if self._on_duty and (self._sorting is None or self._sorting.done()):
             self._sorting = asyncio.create_task(self._sort())
 
+    async def try_again(self, channel_id: int) -> None:
+        """The channel seems to be usable, so whatever waits for it need wait no longer."""
+        if channel_id in self._blocked:
+            self._blocked.remove(channel_id)
+            await self._outbox.hasten(channel_id)
+            self.wake()
+
     async def idle(self) -> None:
         """Wait until all that can be delivered now has been."""
-        while busy := self._tasks():
+        while busy := self.tasks():
             await asyncio.wait(busy)
 
     async def stop(self) -> None:
-        """What is cut short stays in the outbox for the next start."""
+        """Letters on their way are finished. The rest stay in the outbox for the next start."""
         self._on_duty = False
-        for task in self._tasks():
-            task.cancel()
         await self.idle()
 
-    def _tasks(self) -> list[asyncio.Task[None]]:
+    def tasks(self) -> list[asyncio.Task[None]]:
         return [t for t in (self._sorting, *self._deliveries.values()) if t and not t.done()]
 
     async def _sort(self) -> None:
-        while self._woken:
+        while self._woken and self._on_duty:
             self._woken = False
             # Taken before the query: a delivery that ends during it may still be in its result.
             busy = set(self._deliveries)
             try:
-                letters = await self._outbox.due()
-            except Exception:
-                log.exception("Could not read the outbox")
+                letters = await self._outbox.due(AT_ONCE + len(busy))
+            except Exception as error:
+                log.error("Could not read the outbox. %s", summary(error))
                 return
             for letter in letters:
                 if letter.address not in busy and len(self._deliveries) < AT_ONCE:
                     self._deliveries[letter.address] = asyncio.create_task(self._attempt(letter))
 
     async def _attempt(self, letter: Letter) -> None:
+        in_doubt = letter.id in self._in_doubt
+        self._in_doubt.add(letter.id)
         try:
             try:
-                await self._deliver(letter)
+                await self._delivery.deliver(letter, in_doubt=in_doubt)
+            except Gone:
+                pass  # its campaign was deleted, and its outbox with it
             except Exception as error:
                 await self._failed(letter, error)
-        except Exception:
+            else:
+                await self._outbox.done(letter)
+                self._in_doubt.remove(letter.id)
+        except Exception as error:
             # Left for the clock to retry: waking now would spin on a full disk.
-            log.exception("Could not note what became of letter %s", letter.id)
-            self._left_over = max(self._left_over, letter.id)
+            log.error("Could not note what became of letter %s. %s", letter.id, summary(error))
             return
         finally:
             del self._deliveries[letter.address]
         self.wake()
 
     async def _failed(self, letter: Letter, error: Exception) -> None:
-        if isinstance(error, Gone):
-            return  # its campaign was deleted, and its outbox with it
-        code = error.code if isinstance(error, discord.HTTPException) else None
-        if letter.kind.by_dm and (code in _DMS_CLOSED or isinstance(error, discord.Forbidden)):
-            await self._outbox.bounce(letter, await self._records.by_id(letter.campaign_id))
-        elif _may_pass(error):
-            log.warning("Campaign %s: a message has to wait: %s", letter.campaign_id, error)
+        refused = isinstance(error, discord.Forbidden | discord.NotFound)
+        refused |= code_of(error) == Code.THREAD_ARCHIVED
+        if refused and letter.kind is Mail.MOVED:
+            await self._outbox.done(letter)  # no doubt that is why it moved
+        elif refused and letter.kind.by_dm:
+            await self._bounce(letter)
+        elif refused:
+            log.warning("Campaign %s: its channel is shut. %s", letter.campaign_id, summary(error))
+            gone = code_of(error) == Code.UNKNOWN_CHANNEL
+            campaign = await self._records.by_id(letter.campaign_id)
+            await self._outbox.block(letter, campaign, Obstacle.GONE if gone else Obstacle.BARRED)
+            self._blocked.add(letter.address)
+        elif is_network(error) or is_storage(error):
+            log.warning("Campaign %s: a message waits. %s", letter.campaign_id, summary(error))
             await self._outbox.retry_later(letter)
         else:
             log.error(
@@ -108,75 +122,10 @@ class Courier:
             hopeless = letter.failures + 1 >= TRIES_FOR_A_BUG
             await (self._outbox.done(letter) if hopeless else self._outbox.retry_later(letter))
 
-    async def _deliver(self, letter: Letter) -> None:
-        campaign = await self._records.by_id(letter.campaign_id)
-        pages = paged(await render(letter, campaign, self._records))
-        if pages and letter.kind.by_dm:
-            await self._send(
-                letter, await self._client.create_dm(discord.Object(letter.address)), pages
-            )
-        elif pages:
-            channel = self._client.get_partial_messageable(letter.address)
-            if not await self._edit(letter, channel, pages[-1]):
-                await self._send(letter, channel, pages)
-            if letter.kind in (Mail.BOARD, Mail.NEW_BOARD):
-                await self._tidy(campaign, channel)
-        await self._outbox.done(letter)
-
-    async def _send(self, letter: Letter, to: discord.abc.Messageable, pages: list[Post]) -> None:
-        in_doubt = letter.failures > 0 or letter.id <= self._left_over
-        for number, page in enumerate(pages[letter.pages_sent :], start=letter.pages_sent + 1):
-            message = await self._already_sent(letter, to, page) if in_doubt else None
-            in_doubt = False  # progress is noted page by page, so only the first can have gone
-            message = message or await to.send(
-                **await page.for_sending(),
-                nonce=f"{letter.id}.{number}.{int(letter.queued_at.timestamp()) % 10**6}",
-                silent=page.topic == BOARD,
-            )
-            await self._outbox.page_sent(letter, number, message.id, page.topic)
-
-    async def _already_sent(
-        self, letter: Letter, to: discord.abc.Messageable, page: Post
-    ) -> discord.Message | None:
-        """A crash can fall between sending and noting it, and a nonce lasts only minutes."""
-        async for message in to.history(limit=None, after=letter.queued_at - CLOCK_SKEW):
-            own = message.author == self._client.user and not message.interaction_metadata
-            if own and page.is_shown_in(message):
-                return message
-        return None
-
-    async def _edit(self, letter: Letter, channel: discord.PartialMessageable, page: Post) -> bool:
-        """Bring the lobby or the board up to date. False if there is none to edit."""
-        if not (topic := _EDITED_IN_PLACE.get(letter.kind)):
-            return False
-        posts = await self._outbox.posts(letter.campaign_id)
-        for message_id in [message_id for message_id in posts if posts[message_id] == topic][-1:]:
-            try:
-                await channel.get_partial_message(message_id).edit(**await page.for_editing())
-            except discord.NotFound:
-                await self._outbox.forget(message_id)
-            except discord.HTTPException as error:
-                if error.code != _THREAD_ARCHIVED:  # a new message opens it again; an edit can't
-                    raise
-            else:
-                return True
-        return False
-
-    async def _tidy(self, campaign: Campaign, channel: discord.PartialMessageable) -> None:
-        """Take down earlier boards, and the buttons of questions that are closed."""
-        posts = await self._outbox.posts(campaign.id)
-        old_boards = [message_id for message_id, topic in posts.items() if topic == BOARD][:-1]
-        live = {BOARD, LOBBY, *(decision.topic for decision in campaign.decisions)}
-        for message_id, topic in posts.items():
-            if message_id in old_boards or topic not in live:
-                message = channel.get_partial_message(message_id)
-                with suppress(discord.NotFound):
-                    await (message.delete() if topic == BOARD else message.edit(view=None))
-                await self._outbox.forget(message_id)
-
-
-def _may_pass(error: Exception) -> bool:
-    """Trouble with the network, Discord or a channel's permissions, rather than a bug of ours."""
-    if isinstance(error, discord.HTTPException):
-        return error.status != HTTPStatus.BAD_REQUEST or error.code == _OPENING_DMS_TOO_FAST
-    return isinstance(error, aiohttp.ClientError | OSError)
+    async def _bounce(self, letter: Letter) -> None:
+        campaign, has_left = await self._records.by_id(letter.campaign_id), False
+        try:
+            await self._client.http.get_member(campaign.guild_id, letter.address)
+        except Exception as error:
+            has_left = code_of(error) in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER)
+        await self._outbox.bounce(letter, campaign, has_left=has_left)

@@ -2,16 +2,18 @@
 
 import asyncio
 import getpass
-import logging
 import re
+import signal
 import sys
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
 import aiohttp
 import discord
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import make_url
 
+from bot import logs
 from bot.client import Umpire
 from bot.permissions import invite_link
 from bot.settings import ENV_FILE, Settings, save_token
@@ -38,17 +40,33 @@ class BadToken(Refusal):
 def run() -> None:
     """At a terminal, a token that is missing or refused is asked for."""
     settings = Settings.load()
-    _set_up_logging(settings.log_level)
     token = settings.discord_token.get_secret_value() or _ask_for_token(NO_TOKEN)
     while True:
+        token = token.removeprefix("Bot ").strip("\"'“” ")
+        logs.set_up(settings.log_level, [token])
         try:
-            return asyncio.run(serve(settings, token))
+            return asyncio.run(_until_stopped(settings, token))
         except BadToken as refusal:
             token = _ask_for_token(str(refusal))
 
 
+async def _until_stopped(settings: Settings, token: str) -> None:
+    """SIGTERM, which is how a service is stopped, does what Ctrl+C does."""
+    serving = asyncio.create_task(serve(settings, token))
+
+    def stop() -> None:
+        if not serving.cancelling():  # a second signal must not cut the tidying short
+            serving.cancel()
+
+    with suppress(NotImplementedError):  # Windows has no such signal
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop)
+    try:
+        await serving
+    except asyncio.CancelledError:
+        print("Stopped.")
+
+
 async def serve(settings: Settings, token: str) -> None:
-    token = token.removeprefix("Bot ").strip("\"'“” ")
     if not re.fullmatch(r"[!-~]+", token):
         raise BadToken(f"That is not a token: it has spaces or odd characters. {_NEW_TOKEN}")
     database = await _open(settings)
@@ -77,12 +95,17 @@ async def _open(settings: Settings) -> Database:
     try:
         database = Database(settings.database_url)
         try:
+            await database.claim()
             await database.migrate(back_up)
         except BaseException:
             await database.close()
             raise
-    except (SQLAlchemyError, ImportError, OSError) as error:
-        cause = getattr(error, "orig", error)
+    except Refusal:
+        raise
+    except Exception as error:  # each driver has errors of its own
+        cause = str(getattr(error, "orig", error)) or type(error).__name__
+        if password := make_url(settings.database_url).password:
+            cause = cause.replace(f":{password}@", "@")
         raise Refusal(f"I can't open the database that DATABASE_URL names: {cause}") from None
     return database
 
@@ -100,11 +123,3 @@ def _ask_for_token(why: str) -> str:
     save_token(token)
     print(f"Saved in {ENV_FILE.resolve()}.")
     return token
-
-
-def _set_up_logging(level: str) -> None:
-    logging.basicConfig(level="WARNING", format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # The libraries stay at WARNING: their debug logs hold messages, and so players' bids.
-    for package in ("bot", "cogs", "models"):
-        logging.getLogger(package).setLevel(level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -2,34 +2,28 @@
 
 import discord
 
+from bot.look.channel_trouble import PERMISSIONS
 from models.rules.refusal import Refusal
 from models.rules.words import listing
 
-# By discord.py's name, with the name that a server's settings show.
-_NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
-}
-
 
 def invite_link(application_id: int) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(_NEEDED, True))
+    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
-def require_permissions(interaction: discord.Interaction) -> None:
+def missing_permissions(interaction: discord.Interaction) -> list[str]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     unneeded = "send_messages" if in_thread else "send_messages_in_threads"
-    missing = [
+    return [
         label
-        for name, label in _NEEDED.items()
+        for name, label in PERMISSIONS.items()
         if name != unneeded and not getattr(interaction.app_permissions, name)
     ]
-    if missing:
+
+
+def require_permissions(interaction: discord.Interaction) -> None:
+    if missing := missing_permissions(interaction):
         raise Refusal(
             f"I can't run a campaign here without {listing(missing)}. Somebody who manages the "
             "server can allow that under Edit Channel, Permissions. Then try again."

@@ -1,14 +1,35 @@
-"""Answering a command or a click: privately, unless the member asks to share."""
+"""Answering a command or a click: in time, and privately unless the member asks to share."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 
-from bot.look.post import Post, Tone, paged, refusal
+from bot.logs import summary
+from bot.look.post import Post, Tone, done, paged, refusal
+from bot.trouble import Code, code_of, is_network, is_storage, persist
 from models.campaign import Caller
 from models.rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
+
+PATIENCE = 1.5
+"""Seconds that an answer may take before it is deferred. Discord waits three, travel included."""
+
+
+@dataclass
+class _Exchange:
+    """How far the answering of one interaction has got."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    acknowledged: bool = False
+    thinking_hidden: bool | None = None
+    """While “thinking…” is shown: whether privately. The next message takes its place."""
+    may_replace: bool = False
+    """A click is deferred, and its message can still be replaced."""
 
 
 def caller(interaction: discord.Interaction) -> Caller:
@@ -21,44 +42,118 @@ def caller(interaction: discord.Interaction) -> Caller:
 
 
 def explain(error: Exception) -> Post:
-    """The one place that tells a member's mistake from a bug."""
+    """The one place that tells a member's mistake from a host's trouble, and both from a bug."""
     if isinstance(error, Refusal):
         return refusal(str(error))
-    log.error("A request failed", exc_info=error)
-    words = (
-        "💥 Something went wrong on my side, and it is in my log. `/todo` shows where you stand."
-    )
+    if is_storage(error) or is_network(error):
+        log.error("A request could not be served. %s", summary(error))
+        what = "use my records" if is_storage(error) else "get through"
+        words = (
+            f"💥 I can't {what} just now, so take it that nothing was saved. Try again in a few "
+            "minutes. If it lasts, tell whoever hosts me: the cause is in my log."
+        )
+    else:
+        log.error("A request failed", exc_info=error)
+        words = (
+            "💥 Something went wrong on my side, and it is in my log. "
+            "`/todo` shows where you stand."
+        )
     return Post(lines=[words], tone=Tone.BATTLE)
 
 
+async def defer_if_slow(interaction: discord.Interaction) -> None:
+    await asyncio.sleep(PATIENCE)
+    await (acknowledge if _is_on_own_message(interaction) else think)(interaction)
+
+
 async def think(interaction: discord.Interaction, *, share: bool = False) -> None:
-    """Acknowledge before slow work, as Discord waits only three seconds."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=_hidden(interaction, share), thinking=True)
+    """Acknowledge before work that is known to be slow."""
+    hidden = _hidden(interaction, share)
+    async with (exchange := _exchange(interaction)).turn:
+        if not exchange.acknowledged:
+            defer = partial(interaction.response.defer, ephemeral=hidden, thinking=True)
+            await _say(interaction, defer)
+            exchange.thinking_hidden = hidden
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Take a click, and show nothing for it yet."""
+    async with (exchange := _exchange(interaction)).turn:
+        if not exchange.acknowledged:
+            await _say(interaction, interaction.response.defer)
+            exchange.may_replace = True
 
 
 async def reply(interaction: discord.Interaction, *posts: Post, share: bool = False) -> None:
-    hidden = _hidden(interaction, share)
+    hidden, exchange = _hidden(interaction, share), _exchange(interaction)
     for page in paged(posts):
         if page.attachment:
             await think(interaction, share=share)
-        arguments = await page.for_sending()
-        if interaction.response.is_done():
-            await interaction.followup.send(**arguments, ephemeral=hidden)
-        else:
-            await interaction.response.send_message(**arguments, ephemeral=hidden)
+        async with exchange.turn:
+            if exchange.thinking_hidden not in (None, hidden):
+                # What takes the place of “thinking…” is as private as that was, like it or not.
+                filler = done("Answered privately." if hidden else "Here it is, for the channel.")
+                await _say(interaction, partial(_send, interaction, filler, hidden))
+            await _say(interaction, partial(_send, interaction, page, hidden))
+            exchange.thinking_hidden, exchange.may_replace = None, False
 
 
 async def update(interaction: discord.Interaction, *posts: Post) -> None:
     """Replace the message that was clicked, if it is the member's own; otherwise reply."""
+    pages, exchange = paged(posts), _exchange(interaction)
+    if _is_on_own_message(interaction):
+        if pages[0].attachment:
+            await acknowledge(interaction)
+        async with exchange.turn:
+            if exchange.may_replace or not exchange.acknowledged:
+                await _say(interaction, partial(_replace, interaction, pages.pop(0)))
+                exchange.may_replace = False
+    await reply(interaction, *pages)
+
+
+async def open_form(interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+    """A form can only be a first answer, so it can't follow a deferral."""
+    async with (exchange := _exchange(interaction)).turn:
+        if exchange.acknowledged:
+            raise Refusal("I was too slow to open the form. Tap the button again.")
+        await _say(interaction, partial(interaction.response.send_modal, form))
+
+
+async def _send(interaction: discord.Interaction, page: Post, hidden: bool) -> None:
+    if _exchange(interaction).acknowledged:
+        await interaction.followup.send(**await page.for_sending(), ephemeral=hidden)
+    else:
+        await interaction.response.send_message(**await page.for_sending(), ephemeral=hidden)
+
+
+async def _replace(interaction: discord.Interaction, page: Post) -> None:
+    if _exchange(interaction).acknowledged:
+        await interaction.edit_original_response(**await page.for_editing())
+    else:
+        await interaction.response.edit_message(**await page.for_editing())
+
+
+async def _say(interaction: discord.Interaction, attempt: Callable[[], Awaitable[object]]) -> None:
+    """An answer that can't get through is no reason to tell the member that their action failed."""
+    try:
+        await persist(attempt)
+    except Exception as error:
+        if is_network(error) or isinstance(error, discord.NotFound):
+            log.warning("An answer was lost. %s", summary(error))
+        elif code_of(error) != Code.ALREADY_ACKNOWLEDGED:  # a try had got through after all
+            raise
+    _exchange(interaction).acknowledged = True
+
+
+def _exchange(interaction: discord.Interaction) -> _Exchange:
+    exchange: _Exchange = interaction.extras.setdefault(_Exchange, _Exchange())
+    exchange.acknowledged |= interaction.response.is_done()
+    return exchange
+
+
+def _is_on_own_message(interaction: discord.Interaction) -> bool:
     message = interaction.message
-    private = message and (message.flags.ephemeral or interaction.guild_id is None)
-    if not private or interaction.response.is_done():
-        await reply(interaction, *posts)
-        return
-    first, *rest = paged(posts)
-    await interaction.response.edit_message(**await first.for_editing())
-    await reply(interaction, *rest)
+    return message is not None and (message.flags.ephemeral or interaction.guild_id is None)
 
 
 def _hidden(interaction: discord.Interaction, share: bool) -> bool:

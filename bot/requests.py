@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Umpire
-from bot.courier import CLOCK_SKEW
+from bot.delivery import CLOCK_SKEW
 from bot.look import panel
 from bot.look.controls import MENU_LENGTH, Verb
 from bot.look.pictures import photo

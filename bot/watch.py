@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime, timedelta
+from functools import partial
+from typing import TypeAlias
 
-import aiohttp
-import discord
-
+from bot.backlog import Backlog
+from models.records import Records
 from models.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
@@ -18,66 +19,97 @@ ASLEEP = timedelta(minutes=2)
 HEARTBEAT = timedelta(minutes=1)
 CHORES = timedelta(hours=1)
 
+CatchUp: TypeAlias = Callable[[datetime, Collection[int]], Awaitable[None]]
+
 
 class Watch:
     def __init__(
         self,
         timekeeper: Timekeeper,
+        records: Records,
         now: Callable[[], datetime],
         chores: Callable[[], Awaitable[None]],
     ) -> None:
-        self._timekeeper, self._now, self._chores = timekeeper, now, chores
-        self.catch_up: Callable[[datetime], Awaitable[None]] | None = None
-        """Reads the DMs sent since a moment. The inbox cog supplies it."""
-        self._connected = False
-        self._last_tick: datetime | None = None
+        self._timekeeper, self._records, self._now, self._chores = timekeeper, records, now, chores
+        self.catch_up: CatchUp | None = None
+        """Reads the DMs that some members have sent since a moment. The inbox cog supplies it."""
+        self.connected = False
+        self.backlog: Backlog | None = None
+        self._unwatched: set[int] = set()
+        """Campaigns in which a deadline may have passed while nobody could answer."""
+        self._last_seen: datetime | None = None
         self._last_done: dict[timedelta, datetime] = {}
-        self._turn = asyncio.Lock()
+        self._ticking, self._waking = asyncio.Lock(), asyncio.Lock()
 
     @property
     def behind(self) -> bool:
-        return self._last_tick is None or self._now() - self._last_tick > ASLEEP
-
-    def connected(self) -> None:
-        self._connected = True
-
-    def disconnected(self) -> None:
-        """Discord drops and resumes often, and replays what was missed. A long gap shows itself."""
-        self._connected = False
+        return self._last_seen is None or self._now() - self._last_seen > ASLEEP
 
     def new_session(self) -> None:
         """Nothing is replayed to a new session, however short the gap."""
-        self._connected, self._last_tick = True, None
+        self._last_seen = None
 
     def stayed_awake(self) -> None:
         """For a simulation, whose time passes in leaps."""
-        self._last_tick = self._last_tick and self._now()
+        self._last_seen = self._last_seen and self._now()
+
+    async def caught_up_with(self, member_id: int) -> bool:
+        """Wait for the missed DMs that come before anything new from a member. False if in vain."""
+        await self._wake_if_behind()
+        return not self.backlog or await self.backlog.clear_for(member_id)
 
     async def tick(self) -> None:
-        async with self._turn:
+        async with self._ticking:
             try:
-                if self._connected:
+                if self.connected:
                     await self._keep_time()
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-                log.warning("Deadlines wait, as I can't catch up yet: %s", error)
             except Exception:  # an escaping error would stop the clock for good
                 log.exception("The clock failed")
 
+    async def _wake_if_behind(self) -> None:
+        async with self._waking:
+            if not self.behind:
+                return
+            since, circles = await self._timekeeper.last_awake(), await self._records.circles()
+            if self.backlog:
+                self.backlog.abandon()
+            if since and self.catch_up:
+                self.backlog = Backlog(circles, partial(self.catch_up, since))
+            self._unwatched = {campaign for circle in circles for campaign in circle.campaigns}
+            self._last_seen = self._now()
+
     async def _keep_time(self) -> None:
-        waking, now = self.behind, self._now()
-        if waking:
-            self._last_tick = None  # it stays behind until the catching up has worked
-        if waking and self.catch_up and (since := await self._timekeeper.last_awake()):
-            await self.catch_up(since)
-        await self._timekeeper.fire_due(waking=waking)
-        self._last_tick = self._now()
-        if self._time_for(HEARTBEAT):
+        await self._wake_if_behind()
+        self._last_seen = now = self._now()
+        backlog = self.backlog
+        if backlog:
+            await backlog.sweep(TICK.total_seconds())
+        held = backlog.held if backlog else set()
+        failed = set()
+        for campaign_id in await self._timekeeper.due():
+            if self.behind or self.backlog is not backlog:
+                return  # it was away again in the meantime
+            if campaign_id not in held and not await self._fire(campaign_id):
+                failed.add(campaign_id)
+            self._last_seen = None if self.behind else self._now()
+        if self.behind or self.backlog is not backlog:
+            return
+        self._unwatched = held | failed
+        if not held and self._time_for(HEARTBEAT):
             await self._timekeeper.note_awake(now)
         if self._time_for(CHORES):
             try:
                 await self._chores()
             except Exception:
                 log.exception("The backup or the clearing of old data failed")
+
+    async def _fire(self, campaign_id: int) -> bool:
+        try:
+            await self._timekeeper.fire(campaign_id, waking=campaign_id in self._unwatched)
+        except Exception:
+            log.exception("A deadline failed in campaign %s", campaign_id)
+            return False
+        return True
 
     def _time_for(self, interval: timedelta) -> bool:
         last = self._last_done.get(interval)

@@ -177,6 +177,20 @@ class Organiser(commands.GroupCog, name="organiser", description="For a campaign
         await interaction.client.seating.add_organiser(caller(interaction), person(member), reason)
         await reply(interaction, done(f"{plain(member.display_name)} is now an organiser."))
 
+    @app_commands.command()
+    @app_commands.describe(campaign="Which one, if you organise several", reason=_REASON)
+    async def move(
+        self, interaction: Interaction, campaign: str | None = None, reason: _Reason = ""
+    ) -> None:
+        """Bring a campaign into this channel from another, even from one that was deleted."""
+        require_permissions(interaction)
+        moved = await interaction.client.moving.move_here(caller(interaction), campaign, reason)
+        await reply(interaction, done(f"{plain(moved.name)} is now played here."))
+
+    @move.autocomplete("campaign")
+    async def _own(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return suggestions(typed, await interaction.client.moving.choices(caller(interaction)))
+
     @app_commands.command(name="import")
     @app_commands.describe(file="The JSON file from /campaign export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from sqlalchemy import ColumnElement, Executable, Select, and_, bindparam, func, select
+from sqlalchemy import ColumnElement, Executable, Select, and_, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents
@@ -23,7 +23,8 @@ _CAMPAIGNS = (
 )
 # Building a statement costs more than running it, so those of every request are built once.
 _BY_ID = _CAMPAIGNS.where(CampaignRow.id == bindparam("id"))
-_NEWEST = select(func.max(CampaignRow.id)).where(CampaignRow.channel_id == bindparam("channel"))
+_NEWEST = select(CampaignRow.id).where(CampaignRow.channel_id == bindparam("channel"))
+_NEWEST = _NEWEST.order_by(LIVE.desc(), CampaignRow.id.desc()).limit(1)  # an old one may move in
 _IN_CHANNEL = _CAMPAIGNS.where(CampaignRow.id == _NEWEST.correlate(None).scalar_subquery())
 _MEMBERS = select(MemberRow.__table__).where(MemberRow.campaign_id.in_(bindparam("ids")))
 _MEMBERS = _MEMBERS.order_by(MemberRow.id)

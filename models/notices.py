@@ -80,6 +80,11 @@ class OrganiserAdded(Event, kind="organiser_added"):
 
 
 @dataclass(frozen=True)
+class Moved(Event, kind="moved_channel"):
+    """To another channel."""
+
+
+@dataclass(frozen=True)
 class Undone(Event, kind="undone"):
     steps: int
     year: int

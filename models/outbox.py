@@ -8,15 +8,20 @@ from enum import StrEnum, auto
 from sqlalchemy import delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from models import addresses
 from models.campaign import Campaign
-from models.database import Database
-from models.tables import OutboxRow, PostRow
+from models.database import Database, upsert
+from models.tables import OutboxRow, PostRow, Status
 
 BOARD, LOBBY = "board", "lobby"
 """The topics of the two posts that are kept up to date."""
+LEFT_BEHIND = "left"
+"""Their topic in a channel that the campaign has moved out of."""
 
 FIRST_RETRY = timedelta(seconds=10)
 SLOWEST_RETRY = timedelta(minutes=30)
+
+_FIRSTS = select(func.min(OutboxRow.id)).group_by(OutboxRow.address)
 
 
 class Mail(StrEnum):
@@ -32,10 +37,22 @@ class Mail(StrEnum):
     """Its topic is the seat."""
     FORWARD = auto()
     """A step's news as plain text, for a guest."""
+    HAS_LEFT = auto()
+    BLOCKED = auto()
+    """Its topic is the obstacle."""
+    MOVED = auto()
+    """For the channel that was left."""
 
     @property
     def by_dm(self) -> bool:
-        return self in (Mail.PROMPT, Mail.REMINDER, Mail.FORWARD)
+        return self in (Mail.PROMPT, Mail.REMINDER, Mail.FORWARD, Mail.BLOCKED)
+
+
+class Obstacle(StrEnum):
+    """Why a channel takes no messages."""
+
+    GONE = auto()
+    BARRED = auto()
 
 
 @dataclass(frozen=True)
@@ -77,62 +94,100 @@ async def enqueue(
     await session.execute(insert(OutboxRow), [row])
 
 
+async def readdress(
+    session: AsyncSession, campaign: Campaign, old_channel: int, now: datetime
+) -> None:
+    """What was waiting for the old channel goes to the new, and a signpost to the old."""
+    own = {"campaign_id": campaign.id}
+    waiting = select(OutboxRow.kind, OutboxRow.step, OutboxRow.last_step, OutboxRow.topic)
+    waiting_there = (OutboxRow.campaign_id == campaign.id, OutboxRow.address == old_channel)
+    query = waiting.add_columns(OutboxRow.member_id).where(*waiting_there).order_by(OutboxRow.id)
+    letters = [row._asdict() for row in await session.execute(query) if row.kind != Mail.MOVED]
+    # Written afresh, so that a delivery which is under way can't tick one of them off.
+    await session.execute(delete(OutboxRow).where(*waiting_there))
+    await session.execute(delete(OutboxRow).filter_by(**own, kind=Mail.BLOCKED))
+    moved = {"kind": Mail.MOVED, "address": old_channel}
+    for letter in (*letters, moved):
+        row = own | {"address": campaign.channel_id, "queued_at": now} | letter
+        await session.execute(insert(OutboxRow), [row])
+    kept_up = PostRow.topic.in_((BOARD, LOBBY))
+    await session.execute(delete(PostRow).filter_by(**own).where(~kept_up))
+    await session.execute(update(PostRow).filter_by(**own).values(topic=LEFT_BEHIND))
+    await addresses.note(session, old_channel, obstacle=None)
+
+
 class Outbox:
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         self._database, self._now = database, now
 
-    async def due(self) -> list[Letter]:
+    async def due(self, most: int) -> list[Letter]:
         """The first letter for each address, unless it is waiting to be retried."""
-        firsts = select(func.min(OutboxRow.id)).group_by(OutboxRow.address)
         ready = or_(OutboxRow.retry_at.is_(None), OutboxRow.retry_at <= self._now())
-        query = select(OutboxRow.__table__).where(OutboxRow.id.in_(firsts), ready)
+        query = select(OutboxRow.__table__).where(OutboxRow.id.in_(_FIRSTS), ready)
         async with self._database.read() as session:
-            rows = (await session.execute(query.order_by(OutboxRow.id))).mappings()
+            rows = (await session.execute(query.order_by(OutboxRow.id).limit(most))).mappings()
             return [Letter(**{**row, "kind": Mail(row["kind"])}) for row in rows]
 
-    async def newest_id(self) -> int:
+    async def first_ids(self) -> set[int]:
         async with self._database.read() as session:
-            return await session.scalar(select(func.max(OutboxRow.id))) or 0
+            return set(await session.scalars(_FIRSTS))
+
+    async def is_overtaken(self, letter: Letter) -> bool:
+        """Whether a later lobby or board is waiting, which would only redo this one's work."""
+        kinds = {letter.kind, Mail.NEW_BOARD if letter.kind is Mail.BOARD else letter.kind}
+        own = select(OutboxRow.id).filter_by(address=letter.address, campaign_id=letter.campaign_id)
+        later = own.where(OutboxRow.id > letter.id, OutboxRow.kind.in_(kinds)).limit(1)
+        async with self._database.read() as session:
+            return await session.scalar(later) is not None
 
     async def page_sent(
         self, letter: Letter, pages: int, message_id: int, topic: str | None
     ) -> None:
         """Note progress, and remember the message if it has a topic to be edited by."""
+        progress = update(OutboxRow).filter_by(id=letter.id).values(pages_sent=pages)
         async with self._database.write() as session:
-            await session.execute(
-                update(OutboxRow).filter_by(id=letter.id).values(pages_sent=pages)
-            )
-            if topic:
-                await session.merge(
-                    PostRow(message_id=message_id, campaign_id=letter.campaign_id, topic=topic)
-                )
+            await addresses.note(session, letter.address, last_sent=message_id)
+            still_wanted = await session.scalar(progress.returning(OutboxRow.id))
+            if topic and still_wanted:
+                post = {"campaign_id": letter.campaign_id, "topic": topic}
+                await upsert(session, PostRow, {"message_id": message_id}, **post)
 
     async def done(self, letter: Letter) -> None:
         async with self._database.write() as session:
             await session.execute(delete(OutboxRow).filter_by(id=letter.id))
+            if letter.failures and not letter.kind.by_dm:
+                await addresses.note(session, letter.address, obstacle=None)
 
-    async def bounce(self, letter: Letter, campaign: Campaign) -> None:
-        """A DM was refused, so the member is told in the channel instead."""
+    async def bounce(self, letter: Letter, campaign: Campaign, *, has_left: bool) -> None:
+        """A DM was refused, so the channel is told; or the players, if the channel is shut."""
         async with self._database.write() as session:
             await session.execute(delete(OutboxRow).filter_by(id=letter.id))
-            await enqueue(
-                session,
-                campaign,
-                Mail.DMS_CLOSED,
-                self._now(),
-                None,
-                letter.topic,
-                letter.member_id,
-            )
+            if letter.kind is not Mail.BLOCKED:
+                kind = Mail.HAS_LEFT if has_left else Mail.DMS_CLOSED
+                await self._tell(session, campaign, kind, letter.topic, [letter.address])
+            elif campaign.organisers[:1] == [letter.address]:
+                await self._tell(session, campaign, letter.kind, letter.topic, _players(campaign))
+
+    async def block(self, letter: Letter, campaign: Campaign, obstacle: Obstacle) -> None:
+        """The letter waits for its channel, and the organisers are told so once."""
+        async with self._database.write() as session:
+            if campaign.status is Status.ENDED and obstacle is Obstacle.GONE:
+                await session.execute(delete(OutboxRow).filter_by(id=letter.id))
+                return
+            told = (await addresses.look_up(session, letter.address)).obstacle == obstacle
+            if await self._postpone(session, letter) and not told:
+                await addresses.note(session, letter.address, obstacle=obstacle)
+                readers = campaign.organisers or _players(campaign)
+                await self._tell(session, campaign, Mail.BLOCKED, obstacle, readers)
 
     async def retry_later(self, letter: Letter) -> None:
-        wait = min(FIRST_RETRY * 2 ** min(letter.failures, 10), SLOWEST_RETRY)
         async with self._database.write() as session:
-            await session.execute(
-                update(OutboxRow)
-                .filter_by(id=letter.id)
-                .values(failures=letter.failures + 1, retry_at=self._now() + wait)
-            )
+            await self._postpone(session, letter)
+
+    async def hasten(self, address: int) -> None:
+        waiting = update(OutboxRow).filter_by(address=address)
+        async with self._database.write() as session:
+            await session.execute(waiting.values(retry_at=None))
 
     async def posts(self, campaign_id: int) -> dict[int, str]:
         """The topics of the campaign's remembered messages, by id, oldest first."""
@@ -144,3 +199,27 @@ class Outbox:
     async def forget(self, message_id: int) -> None:
         async with self._database.write() as session:
             await session.execute(delete(PostRow).filter_by(message_id=message_id))
+
+    async def _postpone(self, session: AsyncSession, letter: Letter) -> bool:
+        """False if the letter has been withdrawn in the meantime."""
+        wait = min(FIRST_RETRY * 2 ** min(letter.failures, 10), SLOWEST_RETRY)
+        later = {"failures": letter.failures + 1, "retry_at": self._now() + wait}
+        row = update(OutboxRow).filter_by(id=letter.id).values(later)
+        return await session.scalar(row.returning(OutboxRow.id)) is not None
+
+    async def _tell(
+        self,
+        session: AsyncSession,
+        campaign: Campaign,
+        kind: Mail,
+        topic: str | None,
+        member_ids: list[int],
+    ) -> None:
+        for member_id in member_ids:
+            await enqueue(session, campaign, kind, self._now(), None, topic, member_id)
+
+
+def _players(campaign: Campaign) -> list[int]:
+    """Those who are not organisers too."""
+    seated = {member_id for seat in campaign.seats for member_id in campaign.answerers(seat)}
+    return sorted(seated.difference(campaign.organisers))

@@ -15,6 +15,7 @@ from models.preferences import Preferences
 from models.roster import Role
 from models.rules.dba.army import Army
 from models.tables import (
+    AddressRow,
     ArmyRow,
     CampaignRow,
     MemberRow,
@@ -89,6 +90,7 @@ class Privacy:
             await session.execute(update(MemberRow).filter_by(member_id=member_id).values(nameless))
             await session.execute(update(RemarkRow).filter_by(member_id=member_id).values(unsaid))
             await session.execute(delete(OutboxRow).filter_by(member_id=member_id))
+            await session.execute(delete(AddressRow).filter_by(id=member_id))
             for table in (PreferenceRow, ArmyRow):
                 await session.execute(delete(table).filter_by(member_id=member_id))
 

@@ -8,9 +8,11 @@ from sqlalchemy import ColumnElement, select
 
 from models import documents, loading
 from models.campaign import Caller, Campaign
+from models.circles import Circle, circles
 from models.database import Database
 from models.orders import PENDING, Orders
 from models.referee import Desk
+from models.roster import Role
 from models.rules.battle.record import Battle
 from models.rules.decisions import Decision, Seat
 from models.rules.events import Event, LedgerLine, NewYear
@@ -74,12 +76,14 @@ class Records:
         async with self._database.read() as session:
             return await loading.load(session, CampaignRow.id.in_(latest.correlate(None)))
 
-    async def members_at_play(self) -> list[int]:
-        """Everyone who may have sent an order."""
-        members = select(MemberRow.member_id).join(CampaignRow).distinct()
-        playing = (CampaignRow.status == Status.RUNNING, MemberRow.seat.is_not(None))
+    async def circles(self) -> list[Circle]:
+        """The running campaigns, with everyone who may have sent an order for them."""
+        parts = select(MemberRow.campaign_id, MemberRow.member_id).join(CampaignRow)
+        running = (CampaignRow.status == Status.RUNNING, CampaignRow.removed_at.is_(None))
+        query = parts.where(*running, MemberRow.role != Role.FORMER).order_by(MemberRow.id)
         async with self._database.read() as session:
-            return sorted(filter(None, await session.scalars(members.where(*playing))))
+            rows = await session.execute(query)
+            return circles((campaign, member) for campaign, member in rows if member)
 
     async def face_down(self, campaign: Campaign, seat: Seat) -> list[Seal]:
         """Orders that a seat has placed and can't change. They must be the reader's own."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models import loading, play, rewind, typed_orders
+from models import addresses, loading, play, rewind, typed_orders
 from models.actions import Action, Deed
 from models.campaign import Caller, Campaign
 from models.office import Office
@@ -82,6 +82,8 @@ class Referee:
                 lines = await _take(sitting, caller, decision, answer)
             else:
                 papers = await _keep_draft(sitting, caller, decision, answer)
+            if typed.message_id:
+                await addresses.note(sitting.session, caller.member_id, last_taken=typed.message_id)
         if reading.final:
             return Receipt(sitting.campaign, decision, answer, lines)
         return Desk(sitting.campaign, decision, papers)

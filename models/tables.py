@@ -266,6 +266,21 @@ class OutboxRow(Base):
     retry_at: Mapped[datetime | None]
 
 
+class AddressRow(Base):
+    """A channel or a member, as the outbox knows them."""
+
+    __tablename__ = "addresses"
+
+    id: Mapped[Snowflake] = mapped_column(primary_key=True, autoincrement=False)
+    dm_channel_id: Mapped[int | None] = mapped_column(BigInteger)
+    last_sent: Mapped[int | None] = mapped_column(BigInteger)
+    """The newest message that is known to have gone there from the outbox."""
+    last_taken: Mapped[int | None] = mapped_column(BigInteger)
+    """The member's newest DM that was taken as an order."""
+    obstacle: Mapped[str | None]
+    """Why nothing can be posted there, once people have been told."""
+
+
 class PostRow(Base):
     """A message in the channel that will be edited: the lobby, the board, or one with buttons."""
 

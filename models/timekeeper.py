@@ -1,6 +1,5 @@
 """What the clock brings: reminders, defaults, and grace for a deadline that nobody was watching."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -16,8 +15,6 @@ from models.outbox import Mail
 from models.rules.decisions import Decision, Pace
 from models.sitting import Sitting
 from models.tables import CampaignRow, DecisionRow, HostRow
-
-log = logging.getLogger(__name__)
 
 LONGEST_GRACE = timetable.DAY
 BETWEEN_REMINDERS = timedelta(hours=1)
@@ -44,8 +41,8 @@ class Timekeeper:
         async with self._office.database.read() as session:
             return min(filter(None, (await session.execute(query)).one()), default=None)
 
-    async def fire_due(self, *, waking: bool = False) -> None:
-        """On `waking`, whatever is due fell due unwatched, and its seats are given grace."""
+    async def due(self) -> list[int]:
+        """The campaigns that have something to fire."""
         now = self._office.now()
         due = or_(DecisionRow.due_at <= now, DecisionRow.remind_at <= now)
         query = union(
@@ -53,15 +50,12 @@ class Timekeeper:
             select(CampaignRow.id).where(CampaignRow.tonight_until <= now, *_TICKING),
         )
         async with self._office.database.read() as session:
-            campaign_ids = sorted(await session.scalars(query))
-        for campaign_id in campaign_ids:
-            try:
-                async with self._office.sit_on(
-                    partial(loading.by_id, campaign_id=campaign_id)
-                ) as sitting:
-                    await _fire(sitting, waking)
-            except Exception:
-                log.exception("A deadline failed in campaign %s", campaign_id)
+            return sorted(await session.scalars(query))
+
+    async def fire(self, campaign_id: int, *, waking: bool = False) -> None:
+        """On `waking`, whatever is due fell due unwatched, and its seats are given grace."""
+        async with self._office.sit_on(partial(loading.by_id, campaign_id=campaign_id)) as sitting:
+            await _fire(sitting, waking)
 
     async def default_small_decisions(self, campaign_id: int) -> None:
         """A script's `advance`: small decisions take their defaults until none is left."""

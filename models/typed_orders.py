@@ -25,6 +25,8 @@ class Typed:
     kind: str | None = None
     """The kind of decision, where the command says so."""
     sent_at: datetime | None = None
+    message_id: int | None = None
+    """Of a DM. It is noted with the order, so that a restart can't take it a second time."""
 
 
 @dataclass(frozen=True)

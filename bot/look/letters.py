@@ -5,14 +5,14 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.look import battles, guides, news, organiser
+from bot.look import battles, channel_trouble, guides, news, organiser
 from bot.look.board import board
 from bot.look.lobby import lobby
 from bot.look.panel import dms_closed, panel, to_forward
 from bot.look.post import Post
 from bot.look.text import digits, plain, unmarked
 from models.campaign import Caller, Campaign
-from models.outbox import Letter, Mail
+from models.outbox import Letter, Mail, Obstacle
 from models.records import Records
 
 _PLAIN_PAGE = 1700  # of a message's 2,000 characters, leaving room for escapes
@@ -34,6 +34,10 @@ async def render(letter: Letter, campaign: Campaign, records: Records) -> list[P
             return organiser.needs_player(campaign, letter.topic or "")
         case Mail.OVERDUE:
             return _overdue(letter, campaign)
+        case Mail.BLOCKED:
+            return [channel_trouble.blocked(campaign, Obstacle(letter.topic or ""), letter.address)]
+        case Mail.MOVED:
+            return [channel_trouble.signpost(campaign)] * (letter.address != campaign.channel_id)
     return await _to_a_player(letter, campaign, records)
 
 
@@ -45,6 +49,8 @@ async def _to_a_player(letter: Letter, campaign: Campaign, records: Records) -> 
         return guides.reminder(await records.live(reader), reader)
     if letter.kind is Mail.DMS_CLOSED:
         return [dms_closed(campaign, decision, member_id) for decision in own]
+    if letter.kind is Mail.HAS_LEFT:
+        return [channel_trouble.has_left(campaign, decision, member_id) for decision in own]
     posts = []
     for decision in own:
         if campaign.is_guests(decision, member_id):

@@ -85,16 +85,6 @@ class Post:
         tail = replace(self, lines=rest[-1].lines, title="", campaign="", content="", pings=())
         return [head, *rest[:-1], tail]
 
-    def is_shown_in(self, message: discord.Message) -> bool:
-        embed = message.embeds[0] if message.embeds else discord.Embed()
-        shown = (message.content, embed.author.name, embed.title, embed.description)
-        return [part or "" for part in shown] == [
-            self.content,
-            self.campaign,
-            self.title,
-            self.body,
-        ]
-
     async def for_sending(self) -> dict[str, Any]:
         """Arguments for any of discord.py's `send` methods."""
         arguments = await self.for_editing()

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.client import Umpire
 from bot.look.controls import Control
-from bot.replies import explain, reply
+from bot.replies import acknowledge, explain, reply
 from bot.requests import Interaction
 from cogs.inbox.click import Click, Clickable
 from cogs.inbox.clicks import HANDLERS
@@ -21,19 +21,25 @@ class Inbox(commands.Cog):
     def __init__(self, bot: Umpire) -> None:
         self.dms = DmReader(bot)
         bot.watch.catch_up = self.dms.catch_up
+        self._in_hand: set[tuple[object, ...]] = set()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in _CLICKS:
             return
+        message_id = interaction.message and interaction.message.id
+        tap = (interaction.user.id, message_id, str(interaction.data))
+        if tap in self._in_hand:  # a double tap, which would otherwise give 24 hours twice
+            await acknowledge(interaction)
+            return
+        self._in_hand.add(tap)
         try:
-            control = Control.read(interaction.custom_id or "")
-            if control is None:
-                raise Refusal("I don't know that control any more. /todo has the current ones.")
-            cog = cast(Clickable, interaction.client.get_cog(control.verb))
-            await (HANDLERS.get(control.verb) or cog.clicked)(Click(interaction, control))
+            await interaction.client.admit(interaction.user.id)
+            await _clicked(interaction)
         except Exception as error:
             await reply(interaction, explain(error))
+        finally:
+            self._in_hand.remove(tap)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -42,8 +48,17 @@ class Inbox(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        # Discord also calls it an edit when it adds the preview of a link.
         if is_members_dm(edit.message) and edit.message.edited_at:
-            await self.dms.edited(edit.message)
+            await self.dms.arrived(edit.message)
+
+
+async def _clicked(interaction: Interaction) -> None:
+    control = Control.read(interaction.custom_id or "")
+    if control is None:
+        raise Refusal("I don't know that control any more. /todo has the current ones.")
+    cog = cast(Clickable, interaction.client.get_cog(control.verb))
+    await (HANDLERS.get(control.verb) or cog.clicked)(Click(interaction, control))
 
 
 async def setup(bot: Umpire) -> None:

@@ -9,7 +9,7 @@ from bot.look.menus import Focus, menu_at
 from bot.look.panel import panel, receipt
 from bot.look.post import done
 from bot.look.report_form import losses_in, report_form
-from bot.replies import reply, update
+from bot.replies import open_form, reply, update
 from cogs.inbox import powers
 from cogs.inbox.click import Click
 from models.rules.battle.record import Ruling
@@ -156,7 +156,7 @@ async def report(click: Click) -> None:
     topic, result = click.args
     campaign = await click.campaign()
     decision = campaign.require_decision(click.caller.member_id, topic)
-    await click.interaction.response.send_modal(report_form(campaign, decision, result))
+    await open_form(click.interaction, report_form(campaign, decision, result))
 
 
 async def reported(click: Click) -> None:

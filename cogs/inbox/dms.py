@@ -1,18 +1,27 @@
-"""Reading DMs: as they arrive, and those that came while the bot was away."""
+"""Reading DMs: as they arrive, when they are edited, and those that came while the bot was away."""
 
+import asyncio
 import logging
-from collections import deque
+from collections import defaultdict, deque
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
+from secrets import token_hex
+from weakref import WeakValueDictionary
 
 import discord
+from discord import Message
 
 from bot import requests
 from bot.client import Umpire
-from bot.courier import CLOCK_SKEW
+from bot.delivery import CLOCK_SKEW
+from bot.dm_channels import DmChannels
+from bot.logs import summary
 from bot.look import guides
-from bot.look.post import Post, paged, refusal
+from bot.look.post import Post, paged
 from bot.replies import explain
+from bot.trouble import is_network, persist
 from models.campaign import Caller
 from models.rules.refusal import Refusal
 from models.rules.words import fold
@@ -23,54 +32,69 @@ log = logging.getLogger(__name__)
 _ASKING_FOR_HELP = {"help", "hi", "hello", "hand", "rules"}
 _SMALL_TALK = {"todo", "status", "ok", "okay", "thanks", "thank you", "cheers"}
 _REMEMBERED = 1000
+_LATEST = 10
+"""How many of a conversation's messages are fetched at first, and looked over for edits."""
 
 
 class DmReader:
     def __init__(self, bot: Umpire) -> None:
-        self.bot = bot
+        self.bot, self._channels = bot, DmChannels(bot, bot.addresses)
         # A message can be both fetched on waking and replayed by the gateway.
-        self._taken: deque[int] = deque(maxlen=_REMEMBERED)
+        self._seen: deque[tuple[int, datetime | None]] = deque(maxlen=_REMEMBERED)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def arrived(self, message: discord.Message) -> None:
-        if self.bot.watch.behind:
-            await self.bot.tick()  # whatever was missed comes first
-        await self._take(message)
+    async def arrived(self, message: Message) -> None:
+        """A member's messages are taken one by one, and after any that were missed."""
+        sent_at = requests.sent_at(self.bot, message)
+        async with self._turns.setdefault(message.author.id, asyncio.Lock()):
+            try:
+                in_turn = await self.bot.admit(message.author.id)
+            except Exception as error:
+                await _answer(message, explain(error))
+                return
+            if in_turn:  # otherwise it will be fetched with them
+                await self._take(message, sent_at, new=not message.edited_at)
 
-    async def edited(self, message: discord.Message) -> None:
-        words = "Editing a message changes nothing that I have taken. Send it as a new one."
-        await _answer(message, refusal(words))
-
-    async def catch_up(self, since: datetime) -> None:
-        """Discord does not replay DMs. They are read in the order sent, across all members."""
-        missed: list[discord.Message] = []
-        for member_id in await self.bot.records.members_at_play():
+    async def catch_up(self, since: datetime, member_ids: Collection[int]) -> None:
+        """Discord does not replay DMs. They are read in the order sent, across these members."""
+        missed: list[Message] = []
+        for member_id in member_ids:
             with suppress(discord.Forbidden, discord.NotFound):
-                missed += await self._unanswered(member_id, since - CLOCK_SKEW)
-        for message in sorted(missed, key=lambda message: message.id):
-            await self._take(message)
+                missed += await self._channels.use(member_id, partial(_missed, since - CLOCK_SKEW))
+        # Timed first, so that none of them is taken for a question that another opens.
+        sent_at = {message: requests.sent_at(self.bot, message) for message in missed}
+        for message in sorted(missed, key=_last_written):
+            await self._take(message, sent_at[message], new=False)
 
-    async def _unanswered(self, member_id: int, since: datetime) -> list[discord.Message]:
-        """Every answer is a reply to its message, so the DMs themselves show what was read."""
-        channel = await self.bot.create_dm(discord.Object(member_id))
-        messages = [message async for message in channel.history(limit=None, after=since)]
-        answered = {m.reference.message_id for m in messages if m.author.bot and m.reference}
-        return [m for m in messages if is_members_dm(m) and m.id not in answered]
-
-    async def _take(self, message: discord.Message) -> None:
-        if message.id in self._taken:
+    async def _take(self, message: Message, sent_at: datetime, *, new: bool) -> None:
+        if (message.id, message.edited_at) in self._seen:
             return
-        self._taken.append(message.id)
+        self._seen.append((message.id, message.edited_at))
         try:
-            post = await self._read(message)
+            earlier = None if new else await self._if_already_taken(message)
+            post = earlier or await self._read(message, sent_at)
         except Exception as error:
             post = explain(error)
         await _answer(message, post)
 
-    async def _read(self, message: discord.Message) -> Post:
-        sender, words = (
-            Caller(message.author.id, message.author.display_name),
-            fold(message.content),
-        )
+    async def _if_already_taken(self, message: Message) -> Post | None:
+        last = (await self.bot.addresses.look_up(message.author.id)).last_taken or 0
+        if message.id > last:
+            return None
+        if message.edited_at:
+            raise Refusal(
+                "Editing changes nothing once I have taken that order, or a later one. "
+                "Send it as a new message."
+            )
+        if message.id < last:
+            raise Refusal("I have taken a later order of yours, so I am leaving this one be.")
+        sender = _sender(message)
+        post = guides.todo(await self.bot.records.live(sender), sender, "✅ Received")
+        post.lines.insert(0, "I had taken this, and was cut off before I could say so.")
+        return post
+
+    async def _read(self, message: Message, sent_at: datetime) -> Post:
+        sender, words = _sender(message), fold(message.content)
         if message.attachments:
             raise Refusal(
                 "I don't read files in a DM, so I have taken none of that. Send the words alone, "
@@ -80,18 +104,49 @@ class DmReader:
             return guides.help_for(await self.bot.records.live(sender), sender)
         if words in _SMALL_TALK:
             return guides.todo(await self.bot.records.live(sender), sender)
-        typed = Typed(message.content, sent_at=requests.sent_at(self.bot, message))
+        typed = Typed(message.content, sent_at=sent_at, message_id=message.id)
         return await requests.order(self.bot, sender, typed)
 
 
-def is_members_dm(message: discord.Message) -> bool:
+def is_members_dm(message: Message) -> bool:
     return message.guild is None and not message.author.bot and not message.is_system()
 
 
-async def _answer(message: discord.Message, post: Post) -> None:
+def _sender(message: Message) -> Caller:
+    return Caller(message.author.id, message.author.display_name)
+
+
+def _last_written(message: Message) -> tuple[datetime, int]:
+    return message.edited_at or message.created_at, message.id
+
+
+async def _missed(since: datetime, channel: discord.abc.Messageable) -> list[Message]:
+    """Every answer is a reply to its message, so the DMs themselves show what is still owed one."""
+    messages = [message async for message in channel.history(limit=_LATEST)]
+    if len(messages) == _LATEST and messages[-1].created_at > since:
+        messages += [m async for m in channel.history(limit=None, after=since, before=messages[-1])]
+    answered = defaultdict(list)
+    for message in messages:
+        if message.author.bot and message.reference:
+            answered[message.reference.message_id].append(message.created_at)
+    return [
+        message
+        for message in filter(is_members_dm, messages)
+        if (written := _last_written(message)[0]) > since
+        and not any(at >= written for at in answered[message.id])
+    ]
+
+
+async def _answer(message: Message, post: Post) -> None:
     reference = message.to_reference(fail_if_not_exists=False)
+
+    async def send(page: Post, nonce: str) -> None:
+        await message.channel.send(**await page.for_sending(), reference=reference, nonce=nonce)
+
     try:
         for page in paged([post]):
-            await message.channel.send(**await page.for_sending(), reference=reference)
-    except discord.Forbidden:
-        log.info("A DM could not be answered: its sender has closed their DMs since")
+            await persist(partial(send, page, token_hex(8)))
+    except Exception as error:
+        if not (is_network(error) or isinstance(error, discord.Forbidden)):
+            raise
+        log.warning("A DM could not be answered. %s", summary(error))

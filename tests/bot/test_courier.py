@@ -1,3 +1,4 @@
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from bot.courier import TRIES_FOR_A_BUG
 from bot.offline.simulation import Mishap
 from models.outbox import Outbox
-from tests.club import BIDS, text
+from tests.club import BIDS, STAKES, text
 
 
 def break_channel(club, channel="campaign", **fault):
@@ -32,12 +33,14 @@ async def test_news_waits_out_a_fault_in_order_while_dms_go_on(club, fault):
 
 async def test_a_dead_channel_holds_up_no_other_and_is_not_hammered(club):
     club.discord.add_channel("second")
-    break_channel(club, status=404, code=10003, times=None)
     await club.start()
+    break_channel(club, status=404, code=10003, times=None)
+    before = len(club.discord.env.http_requests)
+    await club.play(BIDS + STAKES)
     await club.start(channel="second")
     assert "Year 1" in text(club.public("second"))
     dead = f"/channels/{club.discord.channels['campaign'].id}/messages"
-    assert sum(request.path == dead for request in club.discord.env.http_requests) == 1
+    assert sum(request.path == dead for request in club.discord.env.http_requests[before:]) == 1
 
 
 @pytest.mark.parametrize("dies_at_page", [1, 2, 3])
@@ -52,7 +55,8 @@ async def test_after_a_crash_between_sending_and_noting_nothing_is_sent_twice(
     async def die(outbox, letter, *progress):
         pages.extend([] if letter.kind.by_dm else [letter])
         if len(pages) == dies_at_page and not letter.kind.by_dm:
-            await club.discord.bot.courier.stop()
+            club.discord.bot.courier._on_duty = False
+            raise asyncio.CancelledError
         await page_sent(outbox, letter, *progress)
 
     with monkeypatch.context() as patch:

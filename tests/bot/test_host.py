@@ -1,54 +1,39 @@
-"""Starting the real client, against a stand-in for Discord's API on loopback."""
+"""Starting the real client, against the loopback Discord."""
 
-import json
 import socket
 from pathlib import Path
 from urllib.parse import parse_qs, urlparse
 
 import discord
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer
 from discord.http import Route
+from sqlalchemy import make_url
 
-from bot import host
+from bot import host, logs
 from bot.cli import main
 from bot.client import Umpire
 from bot.settings import Settings
 from models.rules.refusal import Refusal
-
-USER = {"id": "7", "username": "Umpire", "discriminator": "0", "avatar": None}
-APPLICATION = {"id": "7", "name": "Umpire", "description": "", "icon": None, "owner": USER}
-APPLICATION |= {"bot_public": False, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+from tests.loopback.server import Loopback, loopback
 
 
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(logs, "set_up", lambda *_: None)
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
 
 
 @pytest.fixture
 async def api(monkeypatch):
-    async def answer(request):
-        good = request.headers["Authorization"] == "Bot good"
-        bodies = {"/users/@me": USER, "/oauth2/applications/@me": APPLICATION}
-        body = bodies.get(request.path, []) if good else {"message": "401: Unauthorized", "code": 0}
-        headers = {"Content-Type": "application/json"}
-        return web.Response(
-            body=json.dumps(body).encode(), status=200 if good else 401, headers=headers
-        )
-
     async def no_gateway(_bot):
         pass
 
-    app = web.Application()
-    app.router.add_route("*", "/{path:.*}", answer)
-    async with TestServer(app, host="127.0.0.1") as server:
-        monkeypatch.setattr(Route, "BASE", str(server.make_url("")))
+    async with loopback() as server:
+        monkeypatch.setattr(Route, "BASE", f"{server.url}/api/v10")
         monkeypatch.setattr(Umpire, "connect", no_gateway)
-        yield
+        yield server
 
 
 def test_with_no_token_it_says_how_to_get_one_and_how_to_try_the_demo(capsys):
@@ -69,7 +54,6 @@ def test_at_a_terminal_it_asks_for_the_token_and_saves_it(monkeypatch):
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     monkeypatch.setattr("getpass.getpass", lambda _prompt: " abc.def \n")
     monkeypatch.setattr(host, "serve", serve)
-    monkeypatch.setattr(host, "_set_up_logging", lambda _level: None)
     assert main([]) == 0
     assert served == ["abc.def"]
     assert Path(".env").read_text().splitlines() == [
@@ -89,16 +73,16 @@ def test_no_network_is_said_plainly(monkeypatch, capsys):
         nobody_listens.bind(("127.0.0.1", 0))
         monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{nobody_listens.getsockname()[1]}")
         monkeypatch.setenv("DISCORD_TOKEN", "good")
-        monkeypatch.setattr(host, "_set_up_logging", lambda _level: None)
         assert main(["run"]) == 1
     assert capsys.readouterr().err.startswith("I can't reach Discord")
 
 
 async def test_once_logged_in_it_prints_an_invite_with_just_the_permissions_needed(api, capsys):
-    await host.serve(Settings(), "good")
+    await host.serve(Settings(), Loopback.token)
     link = parse_qs(urlparse(capsys.readouterr().out.splitlines()[-1]).query)
     granted = {name for name, on in discord.Permissions(int(link["permissions"][0])) if on}
-    assert (link["client_id"], link["scope"]) == (["7"], ["bot applications.commands"])
+    assert link["client_id"] == [str(api.bot.id)]
+    assert link["scope"] == ["bot applications.commands"]
     assert granted == {
         "read_messages",
         "send_messages",
@@ -109,9 +93,18 @@ async def test_once_logged_in_it_prints_an_invite_with_just_the_permissions_need
     }
 
 
-async def test_a_database_that_cannot_be_opened_is_said_plainly():
-    with pytest.raises(Refusal, match="can't open the database"):
-        await host.serve(Settings(database_url="sqlite:///no/such/folder/umpire.db"), "good")
+async def test_a_database_that_cannot_be_opened_is_said_plainly(tmp_path):
+    (folder := tmp_path / "folder").mkdir()
+    with pytest.raises(Refusal, match=r"can't open the database .* unable to open"):
+        await host.serve(Settings(database_url=f"sqlite:///{folder}"), "good")
+
+
+@pytest.mark.postgres
+async def test_a_database_server_that_refuses_is_said_plainly_without_the_password(database_url):
+    url = make_url(database_url).set(database="no_such_database", password="hunter2")
+    with pytest.raises(Refusal, match="can't open the database") as refusal:
+        await host.serve(Settings(database_url=url.render_as_string(hide_password=False)), "good")
+    assert "hunter2" not in str(refusal.value)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -55,7 +55,7 @@ async def test_a_lookup_and_a_seal_take_a_handful_of_indexed_queries_at_any_age(
             await club.play(f"ann: /organiser result battle:{number} result:draw")
     old = await cost_of_a_lookup_and_a_seal(club)
     assert (await club.view())["year"] == 6
-    assert [len(made) for made in young] == [len(made) for made in old] == [3, 6]
+    assert [len(made) for made in young] == [len(made) for made in old] == [3, 7]
     async with club.discord.database.engine.connect() as connection:
         for statement, parameters in (*old[0], *old[1]):
             plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)

@@ -1,0 +1,129 @@
+"""Putting one letter into Discord, so that each of its pages appears once."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+import discord
+from discord.abc import Messageable
+from discord.utils import time_snowflake
+
+from bot.dm_channels import DmChannels
+from bot.look.letters import render
+from bot.look.post import Post, paged
+from bot.trouble import Code
+from models.addresses import Addresses
+from models.campaign import Campaign
+from models.outbox import BOARD, LEFT_BEHIND, LOBBY, Letter, Mail, Outbox
+from models.records import Records
+
+CLOCK_SKEW = timedelta(minutes=2)
+"""How far a host's clock may be from Discord's."""
+
+_KEPT_AS = {Mail.LOBBY: LOBBY, Mail.BOARD: BOARD, Mail.NEW_BOARD: BOARD}
+
+
+class Delivery:
+    def __init__(
+        self, client: discord.Client, outbox: Outbox, records: Records, addresses: Addresses
+    ) -> None:
+        self._client, self._outbox, self._records = client, outbox, records
+        self._addresses, self._dms = addresses, DmChannels(client, addresses)
+
+    async def deliver(self, letter: Letter, *, in_doubt: bool) -> None:
+        """`in_doubt` if an earlier try may have sent a page without noting it."""
+        kept_as = _KEPT_AS.get(letter.kind)
+        if kept_as and not in_doubt and await self._outbox.is_overtaken(letter):
+            return
+        campaign = await self._records.by_id(letter.campaign_id)
+        pages = paged(await render(letter, campaign, self._records))
+        pages = [replace(page, topic=kept_as or page.topic) for page in pages]
+        if letter.kind.by_dm:
+            if pages or in_doubt:
+                await self._dms.use(letter.address, partial(self._send, letter, pages, in_doubt))
+            return
+        channel = self._client.get_partial_messageable(letter.address)
+        if kept_as:
+            await self._keep_up(letter, pages, in_doubt, channel)
+            await self._take_off_closed_buttons(campaign, channel)
+            return
+        await self._send(letter, pages, in_doubt, channel)
+        if letter.kind is Mail.MOVED:
+            await self._take_down(channel, await self._posts(letter, LEFT_BEHIND))
+
+    async def _send(
+        self, letter: Letter, pages: list[Post], in_doubt: bool, to: Messageable
+    ) -> None:
+        sent = await self._recover(letter, pages, to) if in_doubt else letter.pages_sent
+        for number, page in enumerate(pages[sent:], start=sent + 1):
+            message = await to.send(
+                **await page.for_sending(),
+                nonce=f"{letter.id}.{number}.{int(letter.queued_at.timestamp()) % 10**6}",
+                silent=page.topic == BOARD,
+            )
+            await self._outbox.page_sent(letter, number, message.id, page.topic)
+
+    async def _recover(self, letter: Letter, pages: list[Post], to: Messageable) -> int:
+        """How many pages have gone. A nonce lasts only minutes, so the channel is asked.
+
+        All else that the bot says is an answer, and letters go one page at a time. So a message
+        of its own, later than the last that was noted, is the next page, whatever it says.
+        """
+        noted = (await self._addresses.look_up(letter.address)).last_sent or 0
+        after = discord.Object(max(noted, time_snowflake(letter.queued_at - CLOCK_SKEW)))
+        async for message in to.history(limit=None, after=after):
+            answers = message.interaction_metadata or message.reference or message.is_system()
+            if message.author == self._client.user and not answers:
+                topic = next((page.topic for page in pages[letter.pages_sent :]), None)
+                topic = _KEPT_AS.get(letter.kind, topic)
+                await self._outbox.page_sent(letter, letter.pages_sent + 1, message.id, topic)
+                return letter.pages_sent + 1
+        return letter.pages_sent
+
+    async def _keep_up(
+        self, letter: Letter, pages: list[Post], in_doubt: bool, channel: discord.PartialMessageable
+    ) -> None:
+        """The lobby or the board: edited where it stands if it can be, or else posted afresh."""
+        topic = _KEPT_AS[letter.kind]
+        if in_doubt:
+            letter = replace(letter, pages_sent=await self._recover(letter, pages, channel))
+        in_place = letter.kind is not Mail.NEW_BOARD and not letter.pages_sent
+        if not (in_place and await _edit(channel, await self._posts(letter, topic), pages)):
+            await self._send(letter, pages, False, channel)
+            await self._take_down(channel, (await self._posts(letter, topic))[: -len(pages)])
+
+    async def _posts(self, letter: Letter, topic: str) -> list[int]:
+        posts = await self._outbox.posts(letter.campaign_id)
+        return [message_id for message_id in posts if posts[message_id] == topic]
+
+    async def _take_down(self, channel: discord.PartialMessageable, ids: list[int]) -> None:
+        for message_id in ids:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(message_id).delete()
+            await self._outbox.forget(message_id)
+
+    async def _take_off_closed_buttons(
+        self, campaign: Campaign, channel: discord.PartialMessageable
+    ) -> None:
+        live = {BOARD, LOBBY, LEFT_BEHIND, *(decision.topic for decision in campaign.decisions)}
+        for message_id, topic in (await self._outbox.posts(campaign.id)).items():
+            if topic not in live:
+                with suppress(discord.NotFound):
+                    await channel.get_partial_message(message_id).edit(view=None)
+                await self._outbox.forget(message_id)
+
+
+async def _edit(channel: discord.PartialMessageable, ids: list[int], pages: list[Post]) -> bool:
+    """False if the messages that are there can't hold the pages."""
+    if len(ids) != len(pages):
+        return False
+    try:
+        for message_id, page in zip(ids, pages, strict=True):
+            await channel.get_partial_message(message_id).edit(**await page.for_editing())
+    except discord.HTTPException as error:
+        # A new message opens an archived thread again; an edit can't.
+        if isinstance(error, discord.NotFound) or error.code == Code.THREAD_ARCHIVED:
+            return False
+        raise
+    return True

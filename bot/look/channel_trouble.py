@@ -1,0 +1,60 @@
+"""What people are told when a campaign's channel, or one of its players, can't be reached."""
+
+from dataclasses import replace
+
+from bot.look import organiser
+from bot.look.news import line, tell
+from bot.look.post import Post, Tone
+from bot.look.text import bullets, mention, plain
+from models.campaign import Campaign
+from models.notices import Moved
+from models.outbox import Obstacle
+from models.rules.decisions import Decision
+from models.rules.words import listing
+
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+"""Those that the bot needs: by discord.py's name, with the name that a server's settings show."""
+
+
+def blocked(campaign: Campaign, obstacle: Obstacle, reader: int) -> Post:
+    move = "`/organiser move` in the channel or thread where it should go on"
+    if obstacle is Obstacle.GONE:
+        title, lines = "The campaign's channel is gone", [f"To mend this, use {move}."]
+    else:
+        title = "I can't post in the campaign's channel"
+        mend = (
+            f"In <#{campaign.channel_id}>, allow me {listing(PERMISSIONS.values())}, and unlock it "
+            "if it is a thread. Then use `/status` there."
+        )
+        lines = ["There are two ways to mend this:", *bullets([mend, f"Or use {move}."])]
+    if reader not in campaign.organisers:
+        lines.append("It takes an organiser, or a member with Manage Server. I can reach neither.")
+    lines += ["", "Nothing is lost. Orders are still taken by DM, and the news is kept until then."]
+    return Post(title, lines, Tone.BATTLE, campaign=campaign.name)
+
+
+def has_left(campaign: Campaign, decision: Decision, member_id: int) -> Post:
+    name = next(part.name for part in campaign.parts if part.member_id == member_id)
+    why = f"{plain(name)} has left this server, and it is up to {decision.seat} to {decision.task}."
+    return replace(
+        organiser.seat_panel(campaign, decision.seat, why),
+        content=" ".join(map(mention, campaign.organisers)),
+        pings=campaign.organisers,
+        topic=decision.topic,
+    )
+
+
+def signpost(campaign: Campaign) -> Post:
+    return Post(lines=[f"📦 {plain(campaign.name)} has moved to <#{campaign.channel_id}>."])
+
+
+@tell.register
+def _(event: Moved, campaign: Campaign) -> list[Post]:
+    return line(f"📦 {plain(campaign.name)} has moved, and goes on in this channel.")

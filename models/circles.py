@@ -1,0 +1,31 @@
+"""Groups of members whose orders can bear on one another's."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+
+@dataclass(eq=False)
+class Circle:
+    """Campaigns that are linked by the members that they share, with all those members."""
+
+    campaigns: set[int] = field(default_factory=set)
+    members: set[int] = field(default_factory=set)
+
+
+def circles(parts: Iterable[tuple[int, int]]) -> list[Circle]:
+    """From pairs of a campaign and a member of it."""
+    members_of, campaigns_of = defaultdict(list), defaultdict(list)
+    for campaign_id, member_id in parts:
+        members_of[campaign_id].append(member_id)
+        campaigns_of[member_id].append(campaign_id)
+    found = []
+    while members_of:
+        circle, linked = Circle(), [next(iter(members_of))]
+        while linked:
+            circle.campaigns.add(campaign_id := linked.pop())
+            for member_id in members_of.pop(campaign_id, ()):
+                circle.members.add(member_id)
+                linked += campaigns_of.pop(member_id, ())
+        found.append(circle)
+    return found
