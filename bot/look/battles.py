@@ -10,6 +10,8 @@ from models.campaign import Campaign
 from models.rules.battle.losses import spell_losses
 from models.rules.battle.record import Authority, Battle, Decided, Disputed, Reported, Ruling
 from models.rules.battle.reporting import CONFIRM, DISPUTE, RESULTS, outcome, undecided
+from models.rules.dba.fight import open_fights, table_topic
+from models.rules.dba.tally import tally
 from models.rules.decisions import Option
 
 _AUTHORITY = {
@@ -39,7 +41,14 @@ def summary(battle: Battle, campaign: Campaign) -> str:
         return f"📝 Battle {battle.number}: {outcome(battle, battle.result)}? {waiting}"
     timing = campaign.timings.get((battle.report_topic, battle.attacker))
     meeting = f", on {moment(timing.meeting_at)}" if timing and timing.meeting_at else ""
-    return f"⚔️ {headline(battle)}{meeting}"
+    return f"⚔️ {headline(battle)}{_so_far(battle, campaign) or meeting}"
+
+
+def _so_far(battle: Battle, campaign: Campaign) -> str:
+    for fight in open_fights(campaign.state, campaign.system.briefing):
+        if fight.battle.number == battle.number and any(fight.table.losses.values()):
+            return f". So far: {tally(fight).standing}"
+    return ""
 
 
 def results_menu(campaign: Campaign, placeholder: str, *, void: bool = False) -> Item:
@@ -68,10 +77,13 @@ def report_buttons(campaign: Campaign, topic: str) -> list[Item]:
 
 def briefing_rows(campaign: Campaign, battle: Battle) -> list[list[Item]]:
     """The controls under a briefing, whose post has the battle's `report_topic`."""
-    is_open = any(d.battle == battle.number for d in campaign.decisions)
-    is_dba = is_open and campaign.system.briefing(campaign.state, battle.number)
-    at_table = Control.of(Verb.DBA, campaign, "table", battle.number).button("At the table")
-    return [report_buttons(campaign, battle.report_topic), [at_table] if is_dba else []]
+    return [report_buttons(campaign, battle.report_topic), table_buttons(campaign, battle.number)]
+
+
+def table_buttons(campaign: Campaign, number: int) -> list[Item]:
+    """The way to a DBA battle's set-up, rolls and tally, until it is reported."""
+    is_open = any(decision.topic == table_topic(number) for decision in campaign.decisions)
+    return [Control.of(Verb.DBA, campaign, "table", number).button("At the table")] * is_open
 
 
 def verdict_buttons(campaign: Campaign, topic: str) -> list[Item]:

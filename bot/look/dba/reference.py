@@ -28,7 +28,7 @@ def all_troops() -> Post:
         figures = f"`{figures}` `{troop.good_going}/{troop.bad_going}`"
         kinds.setdefault((troop.mounted, figures), []).append(_named(troop))
     lines = [
-        "First the factor against foot / mounted; then the move in base widths, in good / bad going."
+        "The factor against foot / mounted; then the move in base widths, in good / bad going."
     ]
     for heading, mounted in (("Mounted", True), ("Foot", False)):
         rows = [f"{key[1]} {', '.join(names)}" for key, names in kinds.items() if key[0] == mounted]
@@ -41,7 +41,7 @@ def all_troops() -> Post:
 def one_troop(element: Element) -> Post:
     troop, (good, bad) = element.troop, element.moves
     lines = [
-        f"Factor **{troop.against_foot}** against foot, **{troop.against_mounted}** against mounted",
+        f"Factor against foot **{troop.against_foot}**, mounted **{troop.against_mounted}**",
         f"Moves **{good}** base widths in good going, **{bad}** in bad",
         f"Counts as {'mounted' if troop.mounted else 'foot'}{', and can shoot' * troop.shoots}",
     ]

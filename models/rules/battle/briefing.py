@@ -26,6 +26,5 @@ class Briefing:
     """The kind that is fought on, if it is known."""
     specials: tuple[str, ...] = ()
     """Special circumstances, in the club's own words."""
-    attacker_named: bool = True
     sally: bool = False
     """The attacker chooses the terrain and moves first, and the other rolls for its edge (G19)."""

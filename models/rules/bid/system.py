@@ -5,9 +5,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar
 
+from models.rules.battle.briefing import Briefing
 from models.rules.bid import (
     allies,
     bidding,
+    briefing,
     computer,
     invariants,
     line_up,
@@ -125,6 +127,9 @@ class BidSystem(System[BidState, Scenario, BidRules]):
 
     def take_result(self, step: Step[BidState], number: int) -> None:
         spoils.pay(step, number)
+
+    def briefing(self, state: BidState, number: int) -> Briefing:
+        return briefing.briefing(state, number)
 
     def seats(self, state: BidState) -> list[Seat]:
         return list(state.nations)

@@ -102,8 +102,8 @@ def _do(step: Step[S], fight: Fight, seat: Seat, answer: Answer) -> None:
             laying.begin(step, fight, seat)
         case [(Deed.BEGIN,)]:
             raise Refusal("Setting up has already begun. /dba setup shows how far it has come.")
-        case [(Deed.DROP, place, dropped)]:
-            _drop(step, fight, int(place), dropped == "True")
+        case [(Deed.DROP, place, "off" | "back" as where)]:
+            _drop(step, fight, int(place), where == "off")
         case [(Deed.PIPS, bound)]:
             rolls.pips(fight, step.dice, seat, int(bound))
         case [(Deed.STAND, bound, lost, enemy_lost)]:

@@ -16,6 +16,10 @@ from models.rules.state import S
 Briefer: TypeAlias = Callable[[S, int], Briefing | None]
 
 
+def table_topic(number: int) -> str:
+    return f"b{number}.table"
+
+
 @dataclass(frozen=True)
 class Fight:
     battle: Battle
@@ -24,7 +28,7 @@ class Fight:
 
     @property
     def topic(self) -> str:
-        return f"b{self.battle.number}.table"
+        return table_topic(self.battle.number)
 
     @property
     def ground(self) -> Ground:

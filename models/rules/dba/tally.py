@@ -8,6 +8,7 @@ from models.rules.battle.reporting import LOST, WON
 from models.rules.battle.score import ELEMENTS_IN_AN_ARMY, Tally
 from models.rules.battle.units import Unit
 from models.rules.dba.fight import Fight
+from models.rules.dba.table import Stand
 from models.rules.decisions import Answer, Option, Seat
 from models.rules.refusal import Refusal
 from models.rules.words import counted
@@ -80,6 +81,9 @@ class Units:
     def lost(self, seat: Seat) -> tuple[Unit, ...]:
         force = self.force(seat)
         return tuple(force[loss] for loss in self.fight.table.lost(seat) if loss != FLED)
+
+    def stand(self, seat: Seat) -> Stand:
+        return Stand(len(self.lost(seat)), len(self.lost(self.fight.battle.opponent(seat))))
 
     def is_shaken(self, seat: Seat) -> bool:
         """It rolls to stand in each of its bounds, and may choose to flee."""

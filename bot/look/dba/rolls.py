@@ -1,0 +1,119 @@
+"""PIPs, combats and rolls to stand."""
+
+from collections.abc import Sequence
+
+from bot.look.dba.reference import EXCEPTIONS
+from bot.look.post import Post, Tone
+from bot.look.text import bullets, section
+from models.rules.dba.combat import THROWS, Combat, Fate, Fighter, Outcome, read_fighter
+from models.rules.dba.fight import Fight
+from models.rules.dba.table import Stand
+from models.rules.decisions import Seat
+from models.rules.words import counted
+
+_FATES = {Fate.RECOILS: "recoils", Fate.DESTROYED: "is destroyed"}
+_FLEEING = (
+    "The army flees. Its elements turn about and run for their camp or their own edge. They fight "
+    "at −1, start no combat and don't shoot; every move costs 1 more PIP, and PIPs can halt an "
+    "element or a group for one bound."
+)
+
+
+def pips(die: int, extra: int = 0) -> str:
+    king = f" ({die}, +{extra} for the king)" if extra else ""
+    return f"🎲 **{counted(die + extra, 'PIP')}**{king}"
+
+
+def pips_of(fight: Fight, seat: Seat) -> str:
+    bound = fight.table.bounds[seat]
+    return (
+        f"{seat}, bound {bound.number}: {pips(bound.pips, fight.briefing.sides[seat].extra_pips)}"
+    )
+
+
+def stand(roll: Stand) -> list[str]:
+    needs = f"needs {roll.needs} or more" if roll.needs <= 6 else "can't stand on any roll"
+    needs = "stands on any roll" if roll.needs == 1 else needs
+    lines = [
+        f"With {roll.lost} lost to the enemy's {roll.enemy_lost}, it {needs}.",
+        f"🎲 {roll.die}: **it {'stands' if roll.holds else 'flees'}**.",
+    ]
+    return lines if roll.holds else [*lines, "", _FLEEING]
+
+
+def stand_of(fight: Fight, seat: Seat) -> list[str]:
+    bound = fight.table.bounds[seat]
+    assert bound.stand
+    return [f"{seat}, bound {bound.number}: the roll to stand.", *stand(bound.stand)]
+
+
+def combat_post(combat: Combat, dice: tuple[int, ...], sides: Sequence[str] = ()) -> Post:
+    """Without dice, the odds alone."""
+    names = _names(combat, sides)
+    lines = [
+        f"**{name}**: {_sum(own, enemy, dice[side] if dice else 0)}"
+        for side, (name, (own, enemy)) in enumerate(zip(names, combat.pairs, strict=True))
+    ]
+    lines += ["", _result(combat, dice, names)] if dice else []
+    odds = combat.odds()
+    best_first = sorted(odds, key=lambda outcome: outcome[0].value - outcome[1].value)
+    chances = [f"`{odds[o] / THROWS:4.0%}` {_outcome(o, names)}" for o in best_first]
+    lines += section("The odds were" if dice else "The odds", chances)
+    lines += ["", *bullets(notes)] if (notes := _notes(combat)) else []
+    title = f"{combat.first.element} against {combat.second.element}"
+    return Post(title, lines, Tone.BATTLE, footer=EXCEPTIONS)
+
+
+def last_combat(fight: Fight) -> Post:
+    fought = fight.table.combat
+    assert fought
+    combat = Combat(*map(read_fighter, fought.fighters))
+    post = combat_post(combat, fought.dice, (fought.seat, fight.battle.opponent(fought.seat)))
+    post.title = f"Combat {fought.number}: {post.title}"
+    return post
+
+
+def last_combat_line(fight: Fight) -> str:
+    fought = fight.table.combat
+    assert fought
+    combat = Combat(*map(read_fighter, fought.fighters))
+    names = _names(combat, (fought.seat, fight.battle.opponent(fought.seat)))
+    result = _result(combat, fought.dice, names)
+    return f"Combat {fought.number}, {combat.first} against {combat.second}: {result}"
+
+
+def _names(combat: Combat, sides: Sequence[str]) -> list[str]:
+    elements = [str(combat.first.element), str(combat.second.element)]
+    if sides:
+        return [f"{side}'s {element}" for side, element in zip(sides, elements, strict=True)]
+    return [f"Your {elements[0]}", f"Their {elements[1]}"]
+
+
+def _sum(own: Fighter, enemy: Fighter, die: int) -> str:
+    (against, factor), *modifiers = (parts := own.parts(enemy)).items()
+    terms = [f"{factor} {against}", *(f"{value:+} {name}" for name, value in modifiers)]
+    total = sum(parts.values()) + die
+    return ", ".join([*terms, f"🎲 {die}"] if die else terms).replace("-", "−") + f" = **{total}**"
+
+
+def _result(combat: Combat, dice: tuple[int, ...], names: Sequence[str]) -> str:
+    outcome, (first, second) = combat.outcome(dice), combat.totals(dice)
+    why = ", or is destroyed if it can't" if Fate.RECOILS in outcome else ""
+    if outcome == (Fate.STANDS, Fate.STANDS) and first != second:
+        why = ", as the shooter was not shot at"
+    return f"{first} to {second}. **{_outcome(outcome, names)}**{why}."
+
+
+def _outcome(outcome: Outcome, names: Sequence[str]) -> str:
+    suffering = (f"{n} {_FATES[f]}" for n, f in zip(names, outcome, strict=True) if f in _FATES)
+    return next(suffering, "Nothing happens")
+
+
+def _notes(combat: Combat) -> list[str]:
+    """Bad going counts wherever the players say so, but not all troops suffer from it."""
+    hindered = dict.fromkeys(f.element for f in (combat.first, combat.second) if f.bad_going)
+    return [
+        f"Bad going doesn't slow {element}: check that it takes the −2."
+        for element in hindered
+        if len(set(element.moves)) == 1
+    ]

@@ -1,0 +1,134 @@
+"""`/dba army`, and its controls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.look.dba import armies
+from bot.look.dba.armies import Occasion
+from bot.look.dba.place import places
+from bot.look.post import Post, done
+from bot.replies import update
+from bot.requests import Interaction
+from cogs.dba.finding import Handler, campaigns_of, form_fields
+from cogs.inbox.click import Click
+from models.rules.dba import muster
+from models.rules.dba.army import Army, pick_from, spell, walk
+from models.rules.dba.at_table import Deed, army_in_words
+from models.rules.dba.lists import read_army, read_pick
+from models.rules.drafts import MenuChanged, mark
+from models.rules.refusal import Refusal
+from models.rules.words import find, fold
+
+UNNAMED = "My army"
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str = ""
+    entries: str = ""
+    pick: str = ""
+    aggression: int | None = None
+    home: str = ""
+
+
+async def command(interaction: Interaction, request: Request) -> Post:
+    service, member_id = interaction.client.armies, interaction.user.id
+    kept = await service.of(member_id)
+    if request.entries:
+        name, army = request.name or _free_name(list(kept)), read_army(request.entries)
+        if not army.entries:
+            raise Refusal(f"That list has no troops in it. Write it like: {armies.EXAMPLE}")
+    elif kept:
+        name = find(request.name, list(kept), "list of yours") if request.name else next(iter(kept))
+        army = kept[name]
+    elif request == Request():
+        return armies.no_armies()
+    else:
+        raise Refusal(f"You have no list yet. Give one with the list option: {armies.EXAMPLE}")
+    if request.aggression is not None:
+        army = replace(army, aggression=request.aggression)
+    pick = pick_from(army.entries, read_pick(request.pick)) if request.pick else army.pick
+    army = replace(army, home=request.home or army.home, pick=pick)
+    return await _page(interaction, await service.keep(member_id, name, army))
+
+
+def _free_name(taken: Sequence[str]) -> str:
+    """So that a list with no name never replaces another."""
+    names = (UNNAMED, *(f"{UNNAMED} {number}" for number in range(2, len(taken) + 2)))
+    return next(name for name in names if fold(name) not in map(fold, taken))
+
+
+async def _page(interaction: Interaction, name: str, turns: Sequence[int] = ()) -> Post:
+    member_id, occasions = interaction.user.id, []
+    for campaign in await campaigns_of(interaction):
+        for place in places(campaign, member_id):
+            battle = place.fight.battle
+            if place.seats and not battle.forces:
+                label = f"Show to {battle.opponent(place.seats[0])}"
+                occasions.append(Occasion(campaign, place.fight.topic, label))
+        if any(d.kind == muster.Muster.kind for d in campaign.open_to(member_id)):
+            occasions.append(Occasion(campaign, muster.TOPIC, f"Bring to {campaign.name}"))
+    kept = await interaction.client.armies.of(member_id)
+    return armies.army_page(kept, name, occasions, turns)
+
+
+async def _kept(click: Click, name: str) -> Army:
+    if army := (await click.bot.armies.of(click.caller.member_id)).get(name):
+        return army
+    raise Refusal("I don't have that list any more. /dba army shows those that I do.")
+
+
+async def _show(click: Click, name: str) -> None:
+    await click.bot.armies.keep(click.caller.member_id, name, await _kept(click, name))
+    await update(click.interaction, await _page(click.interaction, name))
+
+
+async def _pick(click: Click, name: str, check: str, path: str, turn: str) -> None:
+    army = await _kept(click, name)
+    if check != mark(army.entries):
+        raise MenuChanged
+    turns = [int(number) for number in (*path.split("."), turn) if number]
+    picked, options = walk(army.entries, turns)
+    if not options:
+        await click.bot.armies.keep(click.caller.member_id, name, replace(army, pick=picked))
+    await update(click.interaction, await _page(click.interaction, name, turns if options else ()))
+
+
+async def _bring(click: Click, topic: str, name: str, check: str) -> None:
+    army = await _kept(click, name)
+    if check != mark(army):
+        raise Refusal("That list or its pick has changed since. Use /dba army again.")
+    showing = Deed.ARMY.answer(army_in_words(army))
+    answer = muster.naming(army) if topic == muster.TOPIC else showing
+    taken = await click.bot.referee.answer(click.caller, click.campaign_id, topic, answer)
+    await update(click.interaction, done(f"{taken.decision.seat} brings {spell(army.pick)}."))
+
+
+async def _forget(click: Click, name: str) -> None:
+    army = await _kept(click, name)
+    await click.bot.armies.forget(click.caller.member_id, name)
+    await update(click.interaction, armies.forgotten(name, army))
+
+
+async def _new(click: Click) -> None:
+    await click.interaction.response.send_modal(armies.list_form())
+
+
+async def _listed(click: Click) -> None:
+    fields = form_fields(click)
+    try:
+        page = await command(click.interaction, Request(fields["name"], fields["list"]))
+    except Refusal as refusal:
+        # The form is gone, and with it what they wrote.
+        raise Refusal(f"{refusal}\n\nYour list, to copy:\n{fields['list']}") from None
+    await update(click.interaction, page)
+
+
+HANDLERS: dict[str, Handler] = {
+    "army": _show,
+    "pick": _pick,
+    "bring": _bring,
+    "forget": _forget,
+    "new": _new,
+    "listed": _listed,
+}

@@ -1,0 +1,114 @@
+"""`/dba pips`, `combat` and `morale`. In a battle they use its dice; elsewhere, loose ones."""
+
+from bot.look.dba import rolls
+from bot.look.dba.place import Place
+from bot.look.dba.tally import combat_form, pips_button, stand_button, tally_page
+from bot.look.post import Post, Tone
+from bot.replies import caller, reply, update
+from bot.requests import Interaction
+from cogs.dba.finding import Handler, act, campaigns_of, clicked_place, form_fields, own_place
+from cogs.inbox.click import Click
+from models.rules.dba.at_table import Deed
+from models.rules.dba.combat import Combat, read_fighter
+from models.rules.dba.rolls import bound_of, next_combat
+from models.rules.dba.table import Stand
+from models.rules.dba.tally import Units
+from models.rules.dice import Dice
+from models.rules.refusal import Refusal
+
+_AGAIN = "That is the roll already made for this bound."
+
+
+async def pips(interaction: Interaction, number: int | None) -> Post:
+    if not (place := await _place(interaction, number)):
+        return Post(lines=[rolls.pips(_loose(interaction)[0])], tone=Tone.NEWS)
+    seat = min(place.seats, key=lambda seat: seat == place.fight.table.mover)
+    bound = bound_of(place.fight, seat)
+    if bound.pips:
+        lines = [rolls.pips_of(place.fight, seat), _AGAIN]
+        return Post(lines=lines, tone=Tone.NEWS, rows=[[pips_button(place, seat)]])
+    answer = Deed.PIPS.answer(bound.number)
+    after = await act(interaction.client, caller(interaction), place, answer, seat)
+    return Post(lines=[rolls.pips_of(after.fight, seat)], tone=Tone.NEWS)
+
+
+async def combat(interaction: Interaction, pair: Combat, number: int | None, *, roll: bool) -> Post:
+    if not roll:
+        return rolls.combat_post(pair, ())
+    if not (place := await _place(interaction, number)):
+        return rolls.combat_post(pair, _loose(interaction, 2))
+    answer = Deed.COMBAT.answer(next_combat(place.fight), pair.first, pair.second)
+    after = await act(interaction.client, caller(interaction), place, answer)
+    return rolls.last_combat(after.fight)
+
+
+async def morale(
+    interaction: Interaction, lost: int | None, enemy_lost: int | None, number: int | None
+) -> Post:
+    place = await _place(interaction, number)
+    if not place or not place.fight.battle.forces:
+        if lost is None or enemy_lost is None:
+            raise Refusal(
+                "The roll to stand is for the Grand Campaign's battles, and you have none here. "
+                "To roll it anyway, give both lost and enemy_lost."
+            )
+        loose = Stand(lost, enemy_lost, _loose(interaction)[0])
+        return Post("The roll to stand", rolls.stand(loose), Tone.NEWS)
+    count = Units(place.fight)
+    seat = max(place.seats, key=lambda seat: (count.is_shaken(seat), count.stand(seat).needs))
+    bound, tallied = bound_of(place.fight, seat), count.stand(seat)
+    lost = tallied.lost if lost is None else lost
+    enemy_lost = tallied.enemy_lost if enemy_lost is None else enemy_lost
+    if bound.stand:
+        again = [] if count.winner else [stand_button(place, seat, lost, enemy_lost)]
+        lines = [*rolls.stand_of(place.fight, seat), _AGAIN]
+        return Post(lines=lines, tone=Tone.NEWS, rows=[again])
+    answer = Deed.STAND.answer(bound.number, lost, enemy_lost)
+    after = await act(interaction.client, caller(interaction), place, answer, seat)
+    return Post(lines=rolls.stand_of(after.fight, seat), tone=Tone.NEWS)
+
+
+async def _place(interaction: Interaction, number: int | None) -> Place | None:
+    """In another channel, a roll is for some other game."""
+    here = caller(interaction).channel_id
+    campaigns = [c for c in await campaigns_of(interaction) if here in (None, c.channel_id)]
+    return own_place(campaigns, interaction.user.id, number)
+
+
+def _loose(interaction: Interaction, count: int = 1) -> tuple[int, ...]:
+    return Dice(interaction.client.new_secret(), "").roll("loose", count)
+
+
+async def _roll(click: Click, number: str, side: str, *particulars: str) -> None:
+    """On a member's own page the roll appears in place. Under an open one, it is open too."""
+    place, deed = await clicked_place(click, number), Deed(click.args[0])
+    seat = place.fight.battle.sides[int(side)]
+    after = await act(click.bot, click.caller, place, deed.answer(*particulars), seat)
+    message = click.interaction.message
+    if message and not message.flags.ephemeral and click.caller.guild_id:
+        fight = after.fight
+        lines = [rolls.pips_of(fight, seat)] if deed is Deed.PIPS else rolls.stand_of(fight, seat)
+        await reply(click.interaction, Post(lines=lines, tone=Tone.NEWS), share=True)
+    else:
+        await update(click.interaction, tally_page(after))
+
+
+async def _ask_combat(click: Click, number: str) -> None:
+    place = await clicked_place(click, number)
+    place.campaign.require_decision(click.caller.member_id, place.fight.topic)
+    await click.interaction.response.send_modal(combat_form(place))
+
+
+async def _fought(click: Click, number: str, combat_number: str) -> None:
+    fields, place = form_fields(click), await clicked_place(click, number)
+    pair = Combat(read_fighter(fields["mine"]), read_fighter(fields["theirs"]))
+    answer = Deed.COMBAT.answer(combat_number, pair.first, pair.second)
+    await update(click.interaction, tally_page(await act(click.bot, click.caller, place, answer)))
+
+
+HANDLERS: dict[str, Handler] = {
+    Deed.PIPS: _roll,
+    Deed.STAND: _roll,
+    "combat": _ask_combat,
+    "fought": _fought,
+}

@@ -1,0 +1,138 @@
+"""`/dba setup`, and the controls of a table's two pages."""
+
+from bot.look.dba import setup
+from bot.look.dba.place import Place
+from bot.look.dba.setup import setup_page
+from bot.look.dba.tally import tally_page
+from bot.look.panel import receipt
+from bot.look.post import Post, refusal
+from bot.replies import caller, reply, update
+from bot.requests import Interaction, look_up
+from cogs.dba.finding import Handler, act, campaigns_of, clicked_place, own_place
+from cogs.inbox.click import Click
+from models.rules.dba import muster
+from models.rules.dba.at_table import Deed, TallyChanged
+from models.rules.dba.setting_up import choice_of
+from models.rules.dba.table import Stage
+from models.rules.dba.tally import tally
+from models.rules.decisions import Answer
+from models.rules.refusal import Refusal
+
+
+async def command(interaction: Interaction, number: int | None) -> None:
+    member, campaigns = caller(interaction), await campaigns_of(interaction)
+    if place := own_place(campaigns, member.member_id, number):
+        if not place.fight.table.layout:
+            place = await act(interaction.client, member, place, Deed.BEGIN.answer())
+        await reply(interaction, setup_page(place))
+        return
+    for campaign in campaigns:
+        if asked := [d for d in campaign.owed() if d.kind == muster.Muster.kind]:
+            if not set(asked) & set(campaign.open_to(member.member_id)):
+                raise Refusal(f"{campaign.name} is waiting for {asked[0].seat} to name an army.")
+            await reply(interaction, *await look_up(interaction, "panel", "", campaign.id))
+            return
+    raise Refusal(
+        "You have no DBA battle to set up here. For a game outside a campaign, use /campaign new "
+        "system:dba in a channel or a thread."
+    )
+
+
+async def _open(click: Click, number: str) -> None:
+    place = await clicked_place(click, number)
+    layout = place.fight.table.layout
+    setting_up = layout and layout.stage is not Stage.READY and not place.fight.table.entries
+    await reply(click.interaction, setup_page(place) if setting_up else tally_page(place))
+
+
+async def _show_tally(click: Click, number: str) -> None:
+    await update(click.interaction, tally_page(await clicked_place(click, number)))
+
+
+async def _add(click: Click, number: str, *letters: str) -> None:
+    """The features wait in the controls until they are rolled for."""
+    picked = setup.unpacked("".join(letters))
+    await update(click.interaction, setup_page(await clicked_place(click, number), picked))
+
+
+async def _begin(click: Click, number: str) -> None:
+    place = await clicked_place(click, number)
+    if not place.fight.table.layout:
+        place = await act(click.bot, click.caller, place, Deed.BEGIN.answer())
+    await update(click.interaction, setup_page(place))
+
+
+async def _set(click: Click, number: str, answer: Answer, topic: str = "") -> None:
+    place = await clicked_place(click, number)
+    after = await act(click.bot, click.caller, place, answer, topic=topic)
+    await update(click.interaction, setup_page(after))
+
+
+async def _features(click: Click, number: str, topic: str, letters: str) -> None:
+    await _set(click, number, choice_of(setup.unpacked(letters)), topic)
+
+
+async def _choose(click: Click, number: str, topic: str, key: str) -> None:
+    await _set(click, number, Answer(picks=(key,)), topic)
+
+
+async def _drop(click: Click, number: str, choice: str) -> None:
+    await _set(click, number, Deed.DROP.answer(*choice.split()))
+
+
+async def _lose(
+    click: Click, number: str, entries: str, side: str, loss: str, deed: Deed = Deed.LOSE
+) -> None:
+    place = await clicked_place(click, number)
+    answer = deed.answer(entries, place.fight.battle.sides[int(side)], loss)
+    try:
+        await update(
+            click.interaction, tally_page(await act(click.bot, click.caller, place, answer))
+        )
+    except TallyChanged as changed:
+        await update(click.interaction, *_afresh(await clicked_place(click, number), changed))
+
+
+async def _restore(click: Click, number: str, entries: str, choice: str) -> None:
+    side, loss = choice.split(" ", 1)
+    await _lose(click, number, entries, side, loss, Deed.RESTORE)
+
+
+async def _report(click: Click, number: str, entries: str) -> None:
+    """An ordinary report, which the opponent still has to confirm."""
+    place = await clicked_place(click, number)
+    topic, referee = place.fight.battle.report_topic, click.bot.referee
+    decision = place.campaign.require_decision(click.caller.member_id, topic)
+    if int(entries) != place.fight.table.entries:
+        await update(click.interaction, *_afresh(place, TallyChanged(place.fight)))
+        return
+    answer = tally(place.fight).report(decision.seat)
+    taken = await referee.answer(click.caller, click.campaign_id, decision.address, answer)
+    await update(click.interaction, receipt(taken, click.caller))
+
+
+async def _claim(click: Click, address: str, role: str) -> None:
+    referee = click.bot.referee
+    taken = await referee.answer(click.caller, click.campaign_id, address, muster.claiming(role))
+    await update(click.interaction, receipt(taken, click.caller))
+
+
+def _afresh(place: Place, changed: TallyChanged) -> list[Post]:
+    return [tally_page(place), refusal(str(changed))]
+
+
+# Controls carry these names, so none may be changed.
+HANDLERS: dict[str, Handler] = {
+    "table": _open,
+    "tally": _show_tally,
+    "setup": _add,
+    "add": _add,
+    "begin": _begin,
+    "features": _features,
+    "choose": _choose,
+    "drop": _drop,
+    "lose": _lose,
+    "restore": _restore,
+    "report": _report,
+    "claim": _claim,
+}

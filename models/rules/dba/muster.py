@@ -1,0 +1,127 @@
+"""T2: in a pick-up game each player names an army, and the dice say who attacks."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from models.rules.battle import reporting
+from models.rules.battle.units import TERRAINS
+from models.rules.dba.army import MOST_AGGRESSION, Army
+from models.rules.dba.at_table import army_in_words
+from models.rules.dba.lists import read_army
+from models.rules.dba.pick_up import DbaState, Engaged
+from models.rules.dba.table import Table
+from models.rules.decisions import Answer, Choice, Decision, Line, Option, Seat, Shape
+from models.rules.question import Question
+from models.rules.refusal import Refusal
+from models.rules.state import Step
+from models.rules.words import fold
+
+TOPIC = "muster"
+ARMY, ATTACK, DEFEND = "army", "attack", "defend"
+USUAL = Army(aggression=2, home="Arable")
+
+
+def naming(army: Army) -> Answer:
+    return Answer(lines=(Line(ARMY, (army_in_words(army),)),))
+
+
+def claiming(role: str) -> Answer:
+    """For players who have rolled their own dice."""
+    return Answer(lines=(Line(role, ()),))
+
+
+class Muster(Question[DbaState]):
+    kind = "dba.muster"
+    cue = r"^(aggression|(i|we) (attack|defend)$)"
+    not_now = "It is settled who attacks."
+
+    def ask(self, state: DbaState) -> Iterator[Decision]:
+        for seat, army in state.armies.items():
+            if army.aggression is None and not state.battles:
+                yield Decision(
+                    seat=seat,
+                    topic=TOPIC,
+                    kind=self.kind,
+                    task="name an army",
+                    prompt="Give your army's aggression and home terrain, or bring a list from "
+                    "/dba army, and I roll for who attacks. If you two have already rolled, just "
+                    "say whether you attack or defend.",
+                    example="aggression 3, arable",
+                    shape=Shape.COMPOSED,
+                    options=(),
+                )
+
+    def read(self, state: DbaState, decision: Decision, text: str) -> Answer:
+        if role := re.fullmatch(f"(?:i |we )?({ATTACK}|{DEFEND})", fold(text)):
+            return claiming(role[1])
+        if bare := re.fullmatch(r"\s*(-?[0-9]{1,3})(?:\W+([^\W\d]{3,}))?\W*", text):
+            text = f"aggression {bare[1]}" + (f", home {bare[2]}" if bare[2] else "")
+        if not re.search(r"(?i)\bag", text):
+            raise Refusal(f"Say “{decision.example}”, or “I attack”, or “I defend”.")
+        army = read_army(text)
+        if army.has_options:
+            raise Refusal("That list has options. Give it to /dba army, and pick 12 from it there.")
+        return naming(army)
+
+    def compose(
+        self, state: DbaState, decision: Decision, draft: Answer, path: Sequence[str]
+    ) -> Choice | Answer:
+        match path:
+            case [aggression, home]:
+                return naming(Army(aggression=int(aggression), home=home))
+            case [_]:
+                return Choice("Choose its home terrain", tuple(Option(t, t) for t in TERRAINS))
+        ratings = (Option(str(n), f"Aggression {n}") for n in range(MOST_AGGRESSION + 1))
+        return Choice("Choose your army's aggression", tuple(ratings))
+
+    def check(self, state: DbaState, decision: Decision, answer: Answer) -> None:
+        if answer not in (claiming(ATTACK), claiming(DEFEND)) and _army(answer).aggression is None:
+            raise Refusal(f"Give your army's aggression too, 0 to {MOST_AGGRESSION} (T2).")
+
+    def default(self, state: DbaState, decision: Decision) -> Answer:
+        return naming(USUAL)
+
+    def describe(self, state: DbaState, decision: Decision, answer: Answer) -> list[str]:
+        (line,) = answer.lines
+        return [line.picks[0] if line.picks else f"{decision.seat} is to {line.target}"]
+
+    def apply(
+        self, step: Step[DbaState], decision: Decision, answers: Mapping[Seat, Answer]
+    ) -> None:
+        state, seat, answer = step.state, decision.seat, answers[decision.seat]
+        if answer == claiming(ATTACK):
+            _call(step, seat, [])
+        elif answer == claiming(DEFEND):
+            _call(step, next(other for other in state.armies if other != seat), [])
+        else:
+            army = _army(answer)
+            state.armies[seat] = replace(
+                army, entries=(), home=army.home or state.armies[seat].home
+            )
+
+
+def _army(answer: Answer) -> Army:
+    match answer.lines:
+        case [Line(target, [words])] if target == ARMY:
+            return read_army(words)
+    return Army()
+
+
+def roll_for_attacker(step: Step[DbaState]) -> None:
+    armies, throws = step.state.armies, []
+    for throw in count(1):
+        throws.append({seat: step.dice.roll(f"attacker/{seat}/{throw}")[0] for seat in armies})
+        totals = {seat: die + (armies[seat].aggression or 0) for seat, die in throws[-1].items()}
+        if len(set(totals.values())) > 1:
+            _call(step, max(totals, key=totals.__getitem__), throws)
+            return
+
+
+def _call(step: Step[DbaState], attacker: Seat, throws: list[dict[Seat, int]]) -> None:
+    state = step.state
+    defender = next(seat for seat in state.armies if seat != attacker)
+    battle = reporting.call(state, attacker, defender, place="battle")
+    state.tables[battle.number] = Table({s: a for s, a in state.armies.items() if a.pick})
+    step.tell(Engaged(battle, 0, dict(state.armies), throws))
