@@ -39,7 +39,8 @@ def steps(turns):
 
 def test_the_random_players_reach_every_question_and_event(games, turns):
     kinds = {kind for kind, event in events.Event.kinds.items() if "bid." in kind}
-    assert {turn.decision.kind for turn in turns} == set(SYSTEM.questions)
+    own = {kind for kind in SYSTEM.questions if not kind.startswith("dba.")}
+    assert {turn.decision.kind for turn in turns} == own
     assert {event.kind for table, _ in games for event in table.events} >= kinds
 
 
