@@ -37,10 +37,9 @@ def armies(layout: Layout) -> dict[str, list[str]]:
 def to_win(victory: Victory) -> list[str]:
     lines = [f"The first side to take {counted(victory.flags, 'flag')} wins."]
     if victory.objectives:
-        each = "each counts" if victory.objectives[1:] else "it counts"
-        lines.append(
-            f"Hold {listing(victory.objectives, 'or')}: {each} as a flag while it is held."
-        )
+        several = len(victory.objectives) > 1
+        what, each = ("Objectives", "each counts") if several else ("Objective", "it counts")
+        lines.append(f"{what} {listing(victory.objectives)}: {each} as a flag while it is held.")
     if victory.written:
         lines.append(f"Also agreed: “{victory.written}”")
     return [*lines, "A side with no unit left has lost."]

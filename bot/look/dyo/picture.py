@@ -6,10 +6,10 @@ from math import ceil, sqrt
 
 from bot.look.dyo import symbols
 from bot.look.dyo.symbols import Pen
-from bot.look.pictures.canvas import FAINT, INK, RULE, Canvas
+from bot.look.pictures.canvas import FAINT, INK, RULE, Canvas, Point
 from bot.look.post import Attachment
 from models.rules.dyo.hexes import HEXES, MIDDLE_ROW, Edge, Hex, across, row_of
-from models.rules.dyo.pieces import WATER, WATERWAYS, Face, Tile, Troop
+from models.rules.dyo.pieces import FENCES, WATERWAYS, Face, Tile, Troop
 from models.rules.dyo.state import Layout
 
 WIDTH = 1240
@@ -30,7 +30,7 @@ def board_picture(layout: Layout, new: Collection[Hex] = ()) -> Attachment:
 
     def make() -> bytes:
         canvas = Canvas(WIDTH, height(layout))
-        draw_board(canvas, 0, layout, new)
+        draw_board(canvas, (0, 0), layout, new)
         return canvas.png()
 
     alt = "The board, with its hexes labelled A1 to M9. /dyo board lists all that is on it."
@@ -41,14 +41,15 @@ def height(layout: Layout) -> int:
     return 2 * _STRIP + _BOARD + _KEY_ROW * ceil(len(list(_key(layout))) / _KEY_COLUMNS)
 
 
-def draw_board(canvas: Canvas, top: float, layout: Layout, new: Collection[Hex] = ()) -> None:
-    north, south = top + _STRIP, top + _STRIP + _BOARD
-    pens = {at: _pen(canvas, north, at) for at in HEXES}
+def draw_board(canvas: Canvas, corner: Point, layout: Layout, new: Collection[Hex] = ()) -> None:
+    left, top = corner
+    west, north, south = left + _MARGIN, top + _STRIP, top + _STRIP + _BOARD
+    pens = {at: _pen(canvas, west, north, at) for at in HEXES}
     for at, pen in pens.items():
         bare = _NO_MANS_LAND if row_of(at) == MIDDLE_ROW else symbols.OPEN_GROUND
         tile = layout.tiles.get(at)
-        pen.hexagon(symbols.GROUND.get(tile.face, bare) if tile else bare)
-    for x in (_MARGIN + hexes * _HEX_WIDTH for hexes in _SECTIONS):
+        pen.hexagon(symbols.ground_under(tile) if tile else bare)
+    for x in (west + hexes * _HEX_WIDTH for hexes in _SECTIONS):
         for dash in range(round(north), round(south), 20):
             canvas.line([(x, dash), (x, dash + 10)], RULE, 6)
     for pen in pens.values():
@@ -64,13 +65,13 @@ def draw_board(canvas: Canvas, top: float, layout: Layout, new: Collection[Hex] 
         (south, f"{layout.attacker} attacks · rows 1 to 4 · south"),
     ):
         canvas.text(
-            (WIDTH / 2, y + _STRIP / 2), words, 34, anchor="mm", bold=True, within=WIDTH - 40
+            (left + WIDTH / 2, y + _STRIP / 2), words, 34, anchor="mm", bold=True, within=WIDTH - 40
         )
-    _draw_key(canvas, south + _STRIP, layout)
+    _draw_key(canvas, west, south + _STRIP, layout)
 
 
-def _pen(canvas: Canvas, north: float, at: Hex) -> Pen:
-    x, y = _MARGIN + across(at) * _HEX_WIDTH / 2, north + _RADIUS * (1 + 1.5 * (9 - row_of(at)))
+def _pen(canvas: Canvas, west: float, north: float, at: Hex) -> Pen:
+    x, y = west + across(at) * _HEX_WIDTH / 2, north + _RADIUS * (1 + 1.5 * (9 - row_of(at)))
     return Pen(canvas, (x, y), _RADIUS)
 
 
@@ -81,9 +82,9 @@ def _draw_hex(pen: Pen, at: Hex, layout: Layout) -> None:
         symbols.draw_tile(pen, tile, occupied=bool(here))
     for troop in (troop for troop in Troop if troop in here):
         attached = troop is Troop.GENERAL and len(here) > 1
-        place = pen.moved(0.58, 0.45, 0.85) if attached else pen.moved(0, 0.08)
+        place = pen.moved(0.55, 0.52, 0.75) if attached else pen.moved(0, 0.08)
         symbols.draw_unit(place, troop, here[troop])
-    if here or (tile and tile.face in (*symbols.GROUND, *WATER)):
+    if here or (tile and tile.face not in FENCES):
         pen.moved(0, -0.5).words(at, 0.45)
     else:
         pen.words(at, 0.6, FAINT)
@@ -103,17 +104,17 @@ def _key(layout: Layout) -> Iterator[tuple[str, Callable[[Pen], None]]]:
         yield "objective", symbols.draw_objective
 
 
-def _draw_key(canvas: Canvas, top: float, layout: Layout) -> None:
+def _draw_key(canvas: Canvas, west: float, top: float, layout: Layout) -> None:
     column = (WIDTH - 2 * _MARGIN) / _KEY_COLUMNS
     for place, (name, draw) in enumerate(_key(layout)):
         down, along = divmod(place, _KEY_COLUMNS)
-        x, y = _MARGIN + along * column + 28, top + down * _KEY_ROW + 26
+        x, y = west + along * column + 28, top + down * _KEY_ROW + 26
         draw(Pen(canvas, (x, y), 28))
         canvas.text((x + 36, y), name.capitalize(), 30, INK, within=column - 72)
 
 
 def _sample(pen: Pen, tile: Tile) -> None:
-    pen.hexagon(symbols.GROUND.get(tile.face, symbols.OPEN_GROUND))
+    pen.hexagon(symbols.ground_under(tile))
     pen.outline(FAINT, 0.02)
     symbols.draw_tile(pen.moved(0, -0.2 * (tile.face in symbols.GROUND)), tile)
 

@@ -94,7 +94,7 @@ class DyoPresenter(Presenter):
     def rulebook(self, rules: HouseRules, campaign: Campaign | None) -> dict[str, Topic]:
         if campaign and campaign.last_step:
             return rulebook(campaign.state.terms)
-        return rulebook(terms_of(cast(DyoRules, rules), ("", "")))
+        return rulebook(terms_of(cast(DyoRules, rules), campaign.setup.seats if campaign else ()))
 
     def on_panel(self, campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
         return panels.aside(campaign, decision, draft)

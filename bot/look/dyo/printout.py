@@ -1,5 +1,6 @@
 """The scenario on one sheet of A4, to take to the table."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 
@@ -7,10 +8,10 @@ from bot.look.dyo import picture
 from bot.look.pictures.canvas import FAINT, INK, Canvas
 from models.rules.dyo.state import Layout
 
-_HEIGHT, _TO_AN_INCH = 1754, 150
-_BOARD_TOP, _SIDE, _FOOT = 140, 60, 70
-_COLUMN = (picture.WIDTH - 3 * _SIDE) // 2
-_LEADING, _LETTER = 1.4, 0.52
+_WIDTH, _HEIGHT, _TO_AN_INCH = 1364, 1929, 165
+_BOARD_TOP, _SIDE, _FOOT = 165, 84, 90
+_COLUMN = (_WIDTH - 3 * _SIDE) // 2
+_LEADING, _LETTER = 1.4, 0.5
 """The height of a line and the width of a letter, for type of size 1."""
 _CREDIT = "Battle Cry is by Richard Borg. Built by Brien's Design Your Own rules."
 
@@ -19,18 +20,18 @@ Row = tuple[str, bool]
 
 
 def draw_page(title: str, players: str, layout: Layout, parts: Mapping[str, list[str]]) -> Canvas:
-    canvas = Canvas(picture.WIDTH, _HEIGHT, "white")
-    centre, room = picture.WIDTH / 2, picture.WIDTH - 2 * _SIDE
-    canvas.text((centre, 70), title, 44, anchor="mm", bold=True, within=room)
-    canvas.text((centre, 118), players, 24, FAINT, anchor="mm", within=room)
-    picture.draw_board(canvas, _BOARD_TOP, layout)
+    canvas = Canvas(_WIDTH, _HEIGHT, "white")
+    centre, room = _WIDTH / 2, _WIDTH - 2 * _SIDE
+    canvas.text((centre, 95), title, 44, anchor="mm", bold=True, within=room)
+    canvas.text((centre, 143), players, 24, FAINT, anchor="mm", within=room)
+    picture.draw_board(canvas, ((_WIDTH - picture.WIDTH) / 2, _BOARD_TOP), layout)
     top = _BOARD_TOP + picture.height(layout) + 20
     size, columns = fitted(parts, _HEIGHT - _FOOT - top)
     for place, column in enumerate(columns):
         for line, (words, bold) in enumerate(column):
             at = (_SIDE + place * (_COLUMN + _SIDE), top + line * size * _LEADING)
             canvas.text(at, words, size, INK, bold=bold, within=_COLUMN)
-    canvas.text((centre, _HEIGHT - 50), _CREDIT, 18, FAINT, anchor="mm")
+    canvas.text((centre, _HEIGHT - 75), _CREDIT, 18, FAINT, anchor="mm")
     return canvas
 
 
@@ -40,13 +41,10 @@ def printout(title: str, players: str, layout: Layout, parts: Mapping[str, list[
 
 def fitted(parts: Mapping[str, list[str]], room: int) -> tuple[int, Sequence[list[Row]]]:
     """The largest type in which the parts fit two columns, with none split between them."""
-    for size in range(24, 0, -1):
-        blocks = [_block(heading, lines, size) for heading, lines in parts.items()]
-        splits = [
-            [[row for block in side for row in block] for side in (blocks[:n], blocks[n:])]
-            for n in range(len(blocks))
-        ]
-        columns = min(splits, key=lambda split: max(map(len, split)))
+    for size in range(26, 0, -1):
+        columns: list[list[Row]] = [[], []]
+        for heading, lines in parts.items():
+            min(columns, key=len).extend(_block(heading, lines, size))
         if max(map(len, columns)) * size * _LEADING <= room:
             break
     return size, columns
@@ -54,5 +52,7 @@ def fitted(parts: Mapping[str, list[str]], room: int) -> tuple[int, Sequence[lis
 
 def _block(heading: str, lines: Sequence[str], size: int) -> list[Row]:
     letters = int(_COLUMN / (size * _LETTER))
-    wrapped = (w for line in lines for w in textwrap.wrap(line, letters, subsequent_indent="    "))
+    # A number stays with its noun, and a hex with its edges.
+    tied = (re.sub(r"(?<= [0-9]) |(?<= [0-9]{2}) | (?=\([NSEW])", "\u00a0", line) for line in lines)
+    wrapped = (w for line in tied for w in textwrap.wrap(line, letters, subsequent_indent="    "))
     return [(heading, True), *((words, False) for words in wrapped), ("", False)]

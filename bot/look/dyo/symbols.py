@@ -17,10 +17,11 @@ GROUND = {
     Face.FIELD: "#F5E98F",
     Face.ORCHARD: "#DCEBB4",
 }
+_FENCED, _WET = "#F1E3CC", "#DDEEF8"
 LETTERS = dict(zip(Troop, ("INF", "ART", "HA", "CAV", ""), strict=True))
 
 _GREEN, _BROWN, _RED, _ROCK = "#117733", "#7A4A12", "#AA3311", "#55555C"
-_WATER, _GOLD = "#4FA6DC", "#FFCC33"
+_WATER, _GOLD = "#6DB8E8", "#FFCC33"
 _SIDES = (("#1B3F8F", CARD, 0.04), ("#D9D9D9", INK, 0.3))
 """A counter's fill, lettering and rounding: blue and square, or grey and round."""
 _TO_AN_EDGE = cos(radians(30))
@@ -60,10 +61,14 @@ class Pen:
         self.canvas.text(self.centre, words, round(size * self.size), fill, anchor="mm", bold=True)
 
 
+def ground_under(tile: Tile) -> str:
+    return GROUND.get(tile.face, _FENCED if tile.face in FENCES else _WET)
+
+
 def draw_tile(pen: Pen, tile: Tile, *, occupied: bool = False) -> None:
     """Under a unit, the symbol shrinks to where it can still be seen."""
     if tile.face in _SYMBOLS:
-        _SYMBOLS[tile.face](pen.moved(0, 0.66, 0.5) if occupied else pen.moved(0, 0.2))
+        _SYMBOLS[tile.face](pen.moved(0, 0.6, 0.48) if occupied else pen.moved(0, 0.2))
     elif tile.face in FENCES:
         _fence(pen, tile.edges)
     else:
@@ -142,10 +147,10 @@ _SYMBOLS: Mapping[Face, Callable[[Pen], None]] = dict(
 
 def _fence(pen: Pen, edges: tuple[Edge, ...]) -> None:
     corners = [_bearing(edges[0]) - 30, *(_bearing(edge) + 30 for edge in edges)]
-    posts = [_polar(degrees, 0.9) for degrees in corners]
-    pen.line(_BROWN, 0.13, *posts)
-    for post in (*posts, *(_polar(_bearing(edge), 0.9 * _TO_AN_EDGE) for edge in edges)):
-        pen.moved(*post).disc(_BROWN, 0.12)
+    posts = [_polar(degrees, 0.88) for degrees in corners]
+    pen.line(_BROWN, 0.11, *posts)
+    for post in (*posts, *(_polar(_bearing(edge), 0.88 * _TO_AN_EDGE) for edge in edges)):
+        pen.moved(*post).disc(_BROWN, 0.1)
 
 
 def _water(pen: Pen, tile: Tile) -> None:
@@ -156,11 +161,14 @@ def _water(pen: Pen, tile: Tile) -> None:
         return
     (x0, y0), (x1, y1) = mouths
     weights = [((1 - n / 12) ** 2, (n / 12) ** 2) for n in range(13)]  # a curve about the centre
-    pen.line(_WATER, 0.36, *((a * x0 + b * x1, a * y0 + b * y1) for a, b in weights))
+    course = [(a * x0 + b * x1, a * y0 + b * y1) for a, b in weights]
+    pen.line(_WATER, 0.36, *course)
+    for joint in course[1:-1]:  # Pillow leaves cracks between short, thick lines
+        pen.moved(*joint).disc(_WATER, 0.17)
     if tile.face is Face.LOOP:
         pen.disc(_WATER, 0.5)
-        pen.disc(OPEN_GROUND, 0.24)
+        pen.disc(_WET, 0.24)
     if tile.face is Face.BRIDGE:
-        banks = [_polar(_bearing(tile.edges[0]) + turn, 0.45) for turn in (90, 270)]
+        banks = [_polar(_bearing(tile.edges[0]) + turn, 0.34) for turn in (90, 270)]
         pen.line(_BROWN, 0.46, *banks)
         pen.line(GROUND[Face.HILL], 0.26, *banks)

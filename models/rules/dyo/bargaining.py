@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from models.rules.decisions import Answer, Decision, Line, Option, Seat, Shape
+from models.rules.decisions import Answer, Decision, Option, Seat, Shape
 from models.rules.dyo import events
 from models.rules.dyo.state import DyoState, Phase, Proposal
 from models.rules.question import Question
@@ -67,10 +67,7 @@ class Propose(Question[DyoState]):
         return [f"Propose {self.in_words(state, Proposal(decision.seat, answer.lines))}"]
 
     def itemise(self, state: DyoState, decision: Decision, draft: Answer) -> list[str]:
-        return [self.item(line) for line in draft.lines]
-
-    def item(self, line: Line) -> str:
-        return " ".join((line.target, *line.picks))
+        return [" ".join((line.target, *line.picks)) for line in draft.lines]
 
     def apply(
         self, step: Step[DyoState], decision: Decision, answers: Mapping[Seat, Answer]

@@ -9,12 +9,12 @@ from models.rules.dyo import events, limits
 from models.rules.dyo.pieces import TILE_PRICES, UNIT_PRICES, Face, cost, so_many, tally
 from models.rules.dyo.reading import read_purchase
 from models.rules.dyo.state import DyoState, Phase, Terms, muster
-from models.rules.dyo.vocabulary import HEX_CUE
+from models.rules.dyo.vocabulary import HEX_CUE, TILE_CUE, TROOP_CUE
 from models.rules.question import Amounts
 from models.rules.refusal import Refusal
 from models.rules.state import Step
 
-_WITH_NO_HEX = rf"^(?!.*{HEX_CUE}).*?(?<![a-z])x?"
+_WITH_NO_HEX = rf"^(?!.*{HEX_CUE}).*?"
 _KEEPING = {
     Phase.BUYING: Keeping.HELD,
     Phase.PLACING: Keeping.FACE_DOWN,
@@ -68,7 +68,7 @@ class Buy(Amounts[DyoState]):
 
 class BuyUnits(Buy):
     kind = "units"
-    cue = _WITH_NO_HEX + "(inf|art|cav|gen|hart|horse|ha(?![a-z])|foot|gun|cannon|batter|leader)"
+    cue = _WITH_NO_HEX + TROOP_CUE
     not_now = "Units can't be bought now."
     which = "Choose a unit"
 
@@ -127,11 +127,7 @@ class BuyUnits(Buy):
 
 class BuyTerrain(Buy):
     kind = "tiles"
-    cue = (
-        r"^(i )?(pass|none|nothing|no terrain)$|"
-        + _WITH_NO_HEX
-        + "(wood|forest|hill|build|house|fence|rough|field|straight|curve|water|river|stream)"
-    )
+    cue = rf"^(i )?(pass|none|nothing|no terrain)$|{_WITH_NO_HEX}{TILE_CUE}"
     not_now = "Terrain can't be bought now."
     which = "Choose a kind of terrain"
 

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from models.rules.house_rules import HouseRules, Menu
+from models.rules.sheet import LONGEST_NAME
 
+LOT = "lot"
 MOST_FLAGS = 25
 
 
@@ -41,16 +43,19 @@ class DyoRules(HouseRules):
         ),
     ] = "none"
     attacker: Annotated[
-        Literal["lot", "first", "second"],
+        str,
+        Field(max_length=LONGEST_NAME),
         Menu(
             "Attacker",
             {
-                "lot": "The attacker is drawn by lot",
-                "first": "The side that is listed first attacks",
-                "second": "The side that is listed second attacks",
+                LOT: "The attacker is drawn by lot",
+                "first": "The first side attacks (Union, unless a sheet renames it)",
+                "second": "The second side attacks (Confederacy, unless a sheet renames it)",
             },
+            other=lambda side: f"{side.title()} attacks",
+            accepts="lot, or the name of a side",
         ),
-    ] = "lot"
+    ] = LOT
     flags: Annotated[
         int,
         Field(ge=1, le=MOST_FLAGS),

@@ -63,11 +63,10 @@ class Place(Question[DyoState]):
     def amend(self, state: DyoState, decision: Decision, draft: Answer, text: str) -> Answer:
         ahead = queueing.foresee(state, decision.seat, draft.lines)
         for line in turns.read(state, decision.seat, text, decision.example):
+            turns.tiles_for(state, decision.seat, line)
             try:
                 ahead.add(line)
             except Refusal as refusal:
-                if not ahead.lines:
-                    raise
                 before = "; ".join(map(turns.spell, ahead.lines))
                 raise Refusal(f"{refusal} That is counting what comes first: {before}.") from None
         return Answer(lines=tuple(ahead.lines))

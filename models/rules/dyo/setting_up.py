@@ -9,7 +9,7 @@ from models.rules.dyo.buying import BuyUnits
 from models.rules.dyo.pieces import Troop, Unit, so_many, tally
 from models.rules.dyo.reading import read_placements
 from models.rules.dyo.state import DyoState, Phase, muster
-from models.rules.dyo.vocabulary import HEX_CUE
+from models.rules.dyo.vocabulary import HEX_CUE, TROOP_CUE
 from models.rules.question import Question
 from models.rules.refusal import Refusal
 from models.rules.state import Step
@@ -19,7 +19,7 @@ _THE_REST = "rest"
 
 class SetUp(Question[DyoState]):
     kind = "set-up"
-    cue = rf"^(?=.*{HEX_CUE}).*?(?<![a-z])(inf|art|cav|gen|hart|horse|ha\b|foot|gun|cannon|leader)"
+    cue = rf"^(?=.*{HEX_CUE}).*?{TROOP_CUE}"
     not_now = "It is not your turn to set up."
 
     def ask(self, state: DyoState) -> Iterator[Decision]:

@@ -89,7 +89,7 @@ class DyoSystem(System[DyoState, Sides, DyoRules]):
         return sides.TEMPLATE
 
     def check_rules(self, setup: Sides, rules: DyoRules) -> None:
-        """Any of its settings can be played with any other."""
+        terms.terms_of(rules, setup.seats)
 
     def opening(
         self, setup: Sides, rules: DyoRules, seats: Sequence[Seat], dice: Dice

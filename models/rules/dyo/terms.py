@@ -5,19 +5,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from models.rules.decisions import Answer, Decision, Seat, Shape
 from models.rules.dyo import events
 from models.rules.dyo.bargaining import AGREED, YesOrNo
-from models.rules.dyo.house_rules import DyoRules
+from models.rules.dyo.house_rules import LOT, DyoRules
 from models.rules.dyo.state import DyoState, Phase, Talks, Terms, Victory
 from models.rules.state import Step
-from models.rules.words import counted, listing
+from models.rules.words import counted, find, listing
 
 
 def terms_of(rules: DyoRules, seats: Sequence[Seat]) -> Terms:
-    attacker = {"lot": None, "first": seats[0], "second": seats[1]}[rules.attacker]
+    """Refuses an attacker that is not one of the sides."""
+    known = {LOT: None, **dict(zip(("first", "second"), seats, strict=False))}
+    named = rules.attacker
+    attacker = known[named] if named in known else find(named, seats, "side")
     field_price = None if rules.field_price == "none" else rules.field_price
     return Terms(rules.unit_points, rules.terrain_points, field_price, attacker, rules.flags)
 
 
-USUAL = terms_of(DyoRules(), ("", ""))
+USUAL = terms_of(DyoRules(), ())
 
 
 def changes(terms: Terms) -> tuple[str, ...]:

@@ -40,14 +40,14 @@ class ProposeVictory(Propose):
             seat=seat,
             topic=topic,
             kind=self.kind,
-            task="agree on victory",
+            task="propose victory conditions, or pass",
             prompt=f"Victory takes **{counted(state.victory.flags, 'flag')}**, unless you two "
             "agree on another number, on objective hexes, or on conditions in your own words.",
             example="5 flags; objective G5; conditions: the defender wins at nightfall",
             shape=Shape.COMPOSED,
             options=(),
             submit="Propose it",
-            decline="Keep it as it is",
+            decline="Pass",
         )
 
     def read(self, state: DyoState, decision: Decision, text: str) -> Answer:
@@ -77,14 +77,10 @@ class ProposeVictory(Propose):
             options = (Option(FLAGS, "Flags to win"), Option(OBJECTIVE, "An objective hex"))
             return Choice("Choose what to propose", options)
         if path[0] == OBJECTIVE:
-            at = walks.to_a_hex(
-                [h for h in HEXES if h not in _said(draft.lines, OBJECTIVE)], path[1:]
-            )
-            return (
-                at
-                if isinstance(at, Choice)
-                else Answer(lines=(*draft.lines, Line(OBJECTIVE, (at,))))
-            )
+            at = walks.to_a_hex(set(HEXES) - set(_said(draft.lines, OBJECTIVE)), path[1:])
+            if isinstance(at, Choice):
+                return at
+            return Answer(lines=(*draft.lines, Line(OBJECTIVE, (at,))))
         if len(path) == 1:
             numbers = range(1, MOST_FLAGS + 1)
             return Choice("How many?", tuple(Option(str(n), counted(n, "flag")) for n in numbers))

@@ -9,8 +9,13 @@ from models.rules.dyo.pieces import STREAM, Face, Troop, plural
 from models.rules.refusal import Refusal
 from models.rules.words import fold, listing, quote, suggestion
 
-HEX_CUE = r"\b[a-wyz][0-9]"
-"""It leaves out the x of `infantry x8`."""
+HEX_CUE = r"\b(?:[a-wyz][0-9]|[b-hj-m] [0-9]|[0-9][a-m]\b)"
+"""It leaves out the x of `infantry x8`, and the words “a” and “I”."""
+TROOP_CUE = r"(?<![a-z])x?(?:inf|art|cav|gen|hart|horse|ha(?![a-z])|foot|gun|cannon|batter|leader)"
+TILE_CUE = (
+    r"(?<![a-z])x?(?:woo|forest|trees|hil|bui|house|fen|rough|field|str|cur|bend|water|river|creek|"
+    r"bridge|lake|loop|orchard)"
+)
 
 _WATER = r"(?:water ?ways?|rivers?|streams?|water|creeks?)"
 _FENCE = r" ?sided?(?: fences?)?"
@@ -74,18 +79,24 @@ class Word:
 
 def words(text: str, expected: tuple[str, ...], *, hexes: bool) -> list[Word]:
     """Less the filler. A word that is unknown is refused, with the `expected` pieces as a hint."""
-    text = unicodedata.normalize("NFKC", text)
-    bare = fold(re.sub(r"(?<=[0-9])\s*[-–—>→]+\s*(?=[A-Za-z][0-9])", " to ", text))
+    bare = fold(_with_plain_hexes(text) if hexes else text)
     bare = re.sub(r"\b([ns])(?:or|ou)th ?([ew])(?:a|e)st\b", r"\1\2", bare)
     for phrase, piece in _PHRASES.items():
         name = piece.replace(" ", "").replace("-", "")
-        bare = re.sub(rf"(?<![a-z])(?<![a-wyz][0-9])(?:{phrase})(?![a-z])", f" {name} ", bare)
-    a_hex = r"(?<![a-z])[a-wyz] ?[0-9]+|" if hexes else ""
+        bare = re.sub(rf"(?<![a-z])(?:{phrase})(?![a-z])", f" {name} ", bare)
+    a_hex = r"(?<![a-z])[a-wyz][0-9]+|" if hexes else ""
     found = (
-        _word(typed.replace(" ", ""), expected, hexes)
-        for typed in re.findall(rf"{a_hex}[0-9]+|[^\s0-9]+", bare)
+        _word(typed, expected, hexes) for typed in re.findall(rf"{a_hex}[0-9]+|[^\s0-9]+", bare)
     )
     return [word for word in found if word]
+
+
+def _with_plain_hexes(text: str) -> str:
+    """`c 4`, `C-4` and `4C` become `C4`, and the dash in `C4-E4` a word."""
+    text = unicodedata.normalize("NFKC", text)
+    text = re.sub(r"(?i)\b([a-m])[ -]([0-9])\b(?![ -]?side)", r"\1\2", text)
+    text = re.sub(r"(?i)\b([0-9])([a-m])\b", r"\2\1", text)
+    return re.sub(r"(?i)(?<=[0-9])\s*[-–—>→]+\s*(?=[a-z][0-9])", " to ", text)
 
 
 def _word(typed: str, expected: tuple[str, ...], hexes: bool) -> Word | None:
