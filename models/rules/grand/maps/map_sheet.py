@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from models.rules.battle.units import TERRAINS, TROOP_TYPES, muster
 from models.rules.grand.maps.flaws import FARTHEST, MOST_AREAS, SIDES, flaws
 from models.rules.grand.maps.reading import read_map
-from models.rules.grand.maps.ready import TITLES, ready_map, ready_sheet
+from models.rules.grand.maps.ready import is_ready, ready_sheet
 from models.rules.grand.maps.theatre import Area, Theatre
 from models.rules.sheet import name_fault
 from models.rules.words import counted, fold, listing
@@ -89,7 +89,7 @@ def _misshapen(theatre: Theatre) -> Iterator[str]:
     for area in areas:
         if not _is_sound(area, set(names), theatre.on_globe):
             yield f"{area.name} has neighbours, units or particulars that are not allowed."
-    if theatre.chart and not _fits_its_chart(theatre):
+    if theatre.chart and not is_ready(theatre):
         yield "it is not the ready map that it claims to be."
 
 
@@ -103,7 +103,3 @@ def _is_sound(area: Area, names: set[str], on_globe: bool) -> bool:
         and all(unit.troop in TROOP_TYPES for unit in area.units)
         and all(abs(value) <= most for value, most in zip(area.at or (0, 0), limits, strict=True))
     )
-
-
-def _fits_its_chart(theatre: Theatre) -> bool:
-    return theatre.chart in TITLES and theatre.borders() == ready_map(theatre.chart).borders()

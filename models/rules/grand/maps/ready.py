@@ -17,3 +17,8 @@ def ready_sheet(key: str) -> bytes:
 @cache
 def ready_map(key: str) -> Theatre:
     return replace(read_map(ready_sheet(key), TITLES[key]), chart=key)
+
+
+def is_ready(theatre: Theatre) -> bool:
+    """Whether it has the borders of the ready map whose chart it names."""
+    return theatre.chart in TITLES and theatre.borders() == ready_map(theatre.chart).borders()
