@@ -32,7 +32,7 @@ def board(campaign: Campaign) -> Post:
     results = [battles.results_menu(campaign, "Enter a result")] if at_the_club else []
     return Post(
         look.stage(campaign),
-        [*lines, *aside.lines, *section("Standings", look.standings(campaign))],
+        [*lines, *aside.lines, *section(look.standings_title, look.standings(campaign))],
         Tone.PLAIN,
         campaign=campaign.name,
         attachment=aside.picture,

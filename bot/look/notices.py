@@ -112,9 +112,10 @@ def _(event: notices.OrganiserAdded, campaign: Campaign) -> list[Post]:
 
 @tell.register
 def _(event: notices.Undone, campaign: Campaign) -> list[Post]:
+    back = f"Play goes back to year {event.year}. " if campaign.system.has_years else ""
     words = (
-        f"Play goes back to year {event.year}. The record keeps what was undone, and under the "
-        "same dice seal the same rolls come up again. Earlier buttons no longer work."
+        f"{back}The record keeps what was undone, and under the same dice seal the same rolls "
+        "come up again. Earlier buttons no longer work."
     )
     return [Post(f"{counted(event.steps, 'step')} taken back", [words], Tone.ASKING)]
 

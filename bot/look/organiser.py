@@ -145,8 +145,9 @@ def headline(campaign: Campaign, move: Move) -> str:
     """A step in a line short enough for a menu."""
     posts = news.told(move.events, campaign)
     told = [post.title for post in posts if post.title] or [ln for p in posts for ln in p.lines]
+    told = [*filter(None, map(presenter(campaign).caption, move.events)), *told]
     if move.action.deed is Deed.REVEAL and not any(post.attachment for post in posts):
-        told = [f"sealed orders ({move.action.topic.partition('.')[2]}) are opened"]
+        told = [f"sealed orders ({move.action.topic.split('.', 1)[-1]}) are opened"]
     words = unmarked(told[0]) if told else f"{move.action.seat or 'a change'} is noted"
     undated = words.startswith("Year") or not campaign.system.has_years
     dated = words if undated else f"Year {move.year}: {words}"

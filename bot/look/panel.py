@@ -18,7 +18,8 @@ from models.rules.words import listing
 def panel(desk: Desk, reader: Caller, focus: Focus | None = None) -> Post:
     campaign, decision = desk.campaign, desk.decision
     if decision.key not in campaign.timings:  # standing instructions have played it to its end
-        return Post("✅ Saved", ["They have been played out."], Tone.DONE, campaign=campaign.name)
+        words = f"All of that has been played. See <#{campaign.channel_id}>."
+        return Post("✅ Done", [words], Tone.DONE, campaign=campaign.name)
     if campaign.is_face_down(decision) and (seal := desk.papers.seal):
         return face_down(seal)
     focus = focus or Focus(target=0 if len(decision.targets) == 1 else -1)
@@ -56,7 +57,8 @@ def receipt(taken: Receipt, reader: Caller) -> Post:
         waiting = listing(dict.fromkeys(d.seat for d in campaign.owed() if d.sealed))
         held = campaign.held_until(decision)
         until = f"Waiting for {waiting}" if waiting else "Waiting for play to resume"
-        until = f"It is revealed at {moment(held)}" if held else until
+        closes = "The round closes" if decision.kept_sealed else "It is revealed"
+        until = f"{closes} at {moment(held)}" if held else until
         change = "change it, and seal again" if decision.adds_up else "send another in its place"
         post.lines += ["", f"{until}. Until then you can {change}."]
         post.footer = f"Fingerprint {(campaign.timing(decision).fingerprint or '')[:SHOWN]}"

@@ -9,6 +9,7 @@ from bot.look.post import Attachment, Item, Post
 from models.campaign import Caller, Campaign
 from models.records import Records
 from models.rules.decisions import Answer, Decision, Seat
+from models.rules.events import Event
 from models.rules.house_rules import HouseRules
 
 
@@ -54,6 +55,7 @@ class Presenter(ABC):
     pieces: ClassVar[str] = "any"
     """What a menu of several asks for: `Choose cards`."""
     holdings_title: ClassVar[str] = "{}"
+    standings_title: ClassVar[str] = "Standings"
     screens: ClassVar[Mapping[str, Screen]] = {}
     """Its own lookups, by the names that commands and controls carry."""
 
@@ -79,6 +81,10 @@ class Presenter(ABC):
     @abstractmethod
     def rulebook(self, rules: HouseRules, campaign: Campaign | None) -> dict[str, Topic]:
         """It has a topic `sheet`, on the set-up sheet."""
+
+    def caption(self, event: Event) -> str:
+        """For choosing a step to undo: a few words on an event that the channel isn't told of."""
+        return ""
 
     def on_panel(self, campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
         """Under a decision's prompt, for its seat alone. The draft may be empty, or illegal."""

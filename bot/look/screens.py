@@ -64,8 +64,8 @@ async def hand(lookup: Lookup) -> list[Post]:
 
 async def standings(lookup: Lookup) -> list[Post]:
     campaign, look = lookup.campaign, presenter(lookup.campaign)
-    post = Post("Standings", [look.stage(campaign), "", *look.standings(campaign)], Tone.NEWS)
-    post.campaign = campaign.name
+    lines = [look.stage(campaign), "", *look.standings(campaign)]
+    post = Post(look.standings_title, lines, Tone.NEWS, campaign=campaign.name)
     if scores := await lookup.records.scores(campaign):
         alt = "A chart of the scores by year. /history has the same figures."
         post.attachment = Attachment("standings.png", partial(draw_chart, scores), alt)

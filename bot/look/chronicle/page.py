@@ -38,7 +38,8 @@ async def chronicle(campaign: Campaign, records: Records) -> bytes:
 
 def _write(campaign: Campaign, scores: Scores, years: Sequence[Year]) -> bytes:
     """Photos get the room that the words and the drawings leave."""
-    posts = [scene for year in years for scene in year.scenes if isinstance(scene, Post)]
+    scenes = (scene for year in years for scene in year.scenes)
+    posts = [scene.briefing if isinstance(scene, Fight) else scene for scene in scenes]
     drawings = {
         id(post): _drawing(post.attachment.make(), post.title)
         for post in posts
@@ -88,13 +89,15 @@ class _Page:
         if album.apology:
             yield f'<p class="aside">{escape(album.apology)}</p>'
         rows = "".join(f"<li>{inline(line)}</li>" for line in look.standings(campaign) if line)
-        yield f'<section><h2>Standings</h2><ul class="standings">{rows}</ul>{self.chart}</section>'
+        table = f'<h2>{look.standings_title}</h2><ul class="standings">{rows}</ul>'
+        yield f"<section>{table}{self.chart}</section>"
 
     def _year(self, year: Year, album: Album) -> Iterator[str]:
         heading = f"Year {year.number}" if self.campaign.system.has_years else "The story"
         yield f'<section id="year-{year.number}"><h2>{heading}</h2>'
         for scene in year.scenes:
             if isinstance(scene, Fight):
+                yield self.drawings.get(id(scene.briefing), "")
                 yield from _fight(scene, album)
             else:
                 yield f"<h3>{inline(scene.title)}</h3>" if scene.title else ""
