@@ -1,0 +1,131 @@
+"""The Grand Campaign on the shared screens: the board, the standings and a side's orders."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import ClassVar, cast
+
+from bot.look.controls import Control, Verb
+from bot.look.grand import accounts, news, realm  # noqa: F401 - news registers its tellings
+from bot.look.grand.pictures import map_now, map_of
+from bot.look.grand.rulebook import rulebook
+from bot.look.post import Item
+from bot.look.presenter import Aside, Presenter, Screen, Topic
+from bot.look.text import played_by, section
+from models.campaign import Campaign
+from models.rules.decisions import Answer, Decision, Seat
+from models.rules.dice import Dice
+from models.rules.grand import reveal, scenarios
+from models.rules.grand.fights.retreats import Retreating
+from models.rules.grand.house_rules import GrandRules
+from models.rules.grand.maps.theatre import Theatre
+from models.rules.grand.orders.checking import plan_of
+from models.rules.grand.orders.question import Orders
+from models.rules.grand.orders.warnings import outlook, warnings
+from models.rules.grand.state import GrandState, Phase
+from models.rules.grand.survey import survey
+from models.rules.house_rules import HouseRules
+from models.rules.words import counted, listing
+
+_PHASES = {
+    Phase.ORDERS: "Orders",
+    Phase.FIGHTS: "Battles",
+    Phase.RETREATS: "Retreats",
+    Phase.ENTRIES: "Entries",
+}
+
+
+class GrandPresenter(Presenter):
+    summary = (
+        "Two sides march, recruit and build on a map, by secret orders each season. Where "
+        "armies meet you fight a game of DBA. I keep the map and the treasury."
+    )
+    pieces = "all that apply"
+    holdings_title = "The forces of {}"
+    commands = (
+        "DM me orders, like `march all from Sardis to Gordium; recruit 2 Pk at Pella`, then `seal`",
+        "`/orders give`, `show` or `seal` do the same, privately, in the channel",
+        "`/map`, `/armies`, `/treasury` the position, which is all public",
+        "`/battle standin` a captain names who fights a battle",
+    )
+    screens: ClassVar[Mapping[str, Screen]] = {
+        "map": realm.map_screen,
+        "armies": realm.armies_screen,
+        "treasury": accounts.treasury_screen,
+        "ledger": accounts.ledger_screen,
+    }
+
+    def stage(self, campaign: Campaign) -> str:
+        state: GrandState = campaign.state
+        if state.over:
+            return f"{'The campaign is over' if state.winners else 'Ended early'} · {state.date}"
+        if not state.season:
+            return "Opening the books"
+        return f"{state.date} of {state.rules.years} · {_PHASES[state.phase]}"
+
+    def position(self, campaign: Campaign) -> list[str]:
+        return [f"🏰 {siege}" for siege in realm.under_siege(campaign.state)]
+
+    def standings(self, campaign: Campaign) -> list[str]:
+        state: GrandState = campaign.state
+        lines = []
+        for side in sorted(state.realms, key=lambda s: (s not in state.winners, -state.points(s))):
+            facts = (
+                f"**{side} {state.points(side)}**",
+                counted(len(state.units_of(side)), "unit"),
+                counted(state.realms[side].talents, "talent"),
+                played_by(campaign, side),
+            )
+            lines.append(f"{'🏆 ' * (side in state.winners)}{' · '.join(facts)}")
+        return lines
+
+    def holdings(self, campaign: Campaign, seat: Seat, *, in_full: bool) -> list[str]:
+        state: GrandState = campaign.state
+        if not in_full:
+            return realm.forces(state, seat)
+        return [realm.strength(state, seat), *realm.order_of_battle(state, seat)]
+
+    def introduce(self, campaign: Campaign, seat: Seat) -> str:
+        theatre = cast(Theatre, campaign.setup)
+        king = next(side.king for side in theatre.sides if side.name == seat)
+        capitals = listing(a.name for a in theatre.areas if a.owner == seat and a.capital)
+        return ", ".join(filter(None, (king, capitals and f"ruling from {capitals}")))
+
+    def rulebook(self, rules: HouseRules, campaign: Campaign | None) -> dict[str, Topic]:
+        return rulebook(cast(GrandRules, rules))
+
+    def on_panel(self, campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
+        if decision.kind == Retreating.kind:
+            return Aside(picture=map_now(campaign))
+        if decision.kind != Orders.kind:
+            return Aside()
+        aside = self.on_receipt(campaign, decision, draft)
+        forces = section("Your units", self.holdings(campaign, decision.seat, in_full=False))
+        return replace(aside, lines=[*aside.lines, *forces], buttons=_lookups(campaign)[1:])
+
+    def on_receipt(self, campaign: Campaign, decision: Decision, answer: Answer) -> Aside:
+        if decision.kind != Orders.kind:
+            return Aside()
+        state: GrandState = campaign.state
+        plan = plan_of(state, decision.seat, answer)
+        money = f"You have **{counted(plan.left, 'talent')}**."
+        if plan.cost:
+            money = f"This costs {plan.cost}, and leaves **{counted(plan.left, 'talent')}**."
+        if winter := outlook(plan):
+            money += f" Next winter: income {winter.total_income}, upkeep {winter.upkeep}."
+        faults = [f"🛑 Line {place + 1}: {fault}" for place, fault in sorted(plan.faults.items())]
+        lines = ["", f"💰 {money}", *faults, *(f"⚠️ {warning}" for warning in warnings(plan))]
+        title = f"{state.date}: {decision.seat}'s secret orders" if answer.lines else ""
+        return Aside(lines, map_of(campaign, survey(state), title, reveal.marches(plan)))
+
+    def on_board(self, campaign: Campaign) -> Aside:
+        return Aside(picture=map_now(campaign), buttons=_lookups(campaign))
+
+    def in_lobby(self, campaign: Campaign) -> Aside:
+        theatre, rules = cast(Theatre, campaign.setup), cast(GrandRules, campaign.rules)
+        laid_out = scenarios.lay_out(theatre, rules, Dice("", "")).state
+        return Aside(picture=map_of(campaign, survey(laid_out)))
+
+
+def _lookups(campaign: Campaign) -> list[Item]:
+    labels = {"map": "Map", "armies": "Armies", "treasury": "Treasury"}
+    return [Control.of(Verb.SHOW, campaign, key).button(label) for key, label in labels.items()]

@@ -1,0 +1,91 @@
+"""`/orders`, `/map`, `/armies` and `/treasury`: the Grand Campaign's own commands."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Umpire
+from bot.requests import SHARE, Interaction, campaign_here, give_order, show, suggestions
+from models.rules.grand.books.question import Entries
+from models.rules.grand.orders.question import Orders
+from models.rules.grand.state import GrandState
+
+_SIDE = "Whose. Armies and treasuries are public"
+
+
+class Grand(commands.Cog):
+    orders = app_commands.Group(name="orders", description="Secret orders in the Grand Campaign")
+
+    @orders.command()
+    @app_commands.describe(
+        orders="Such as: march all from Sardis to Gordium; recruit 2 Pk at Pella. Or use menus"
+    )
+    async def give(self, interaction: Interaction, orders: str | None = None) -> None:
+        """Add to your side's draft for this season. Only your side sees it."""
+        if orders:
+            await give_order(interaction, orders, await _kind(interaction))
+        else:
+            await show(interaction, "panel", await _kind(interaction))
+
+    @orders.command(name="show")
+    async def show_(self, interaction: Interaction) -> None:
+        """See your side's draft with its cost and its map, and change it."""
+        await show(interaction, "panel", await _kind(interaction))
+
+    @orders.command()
+    async def seal(self, interaction: Interaction) -> None:
+        """Captains: seal the draft. The orders are revealed when both sides have."""
+        await give_order(interaction, "seal", await _kind(interaction))
+
+    @app_commands.command(name="map")
+    @app_commands.describe(area="One area, with its neighbours", share=SHARE)
+    async def map_(
+        self, interaction: Interaction, area: str | None = None, share: bool = False
+    ) -> None:
+        """The Grand Campaign's map: who holds what, with armies and sieges."""
+        await show(interaction, "map", area, share=share)
+
+    @app_commands.command()
+    @app_commands.describe(side=_SIDE, share=SHARE)
+    async def armies(
+        self, interaction: Interaction, side: str | None = None, share: bool = False
+    ) -> None:
+        """Every army and garrison in the Grand Campaign, unit by unit."""
+        await show(interaction, "armies", side, share=share)
+
+    @app_commands.command()
+    @app_commands.describe(
+        side=_SIDE, year="An earlier year's ledger", csv="The whole ledger as a file", share=SHARE
+    )
+    async def treasury(
+        self,
+        interaction: Interaction,
+        side: str = "",
+        year: app_commands.Range[int, 1, 99] | None = None,
+        csv: bool = False,
+        share: bool = False,
+    ) -> None:
+        """A side's balance, its ledger by season, and next winter's income and upkeep."""
+        await show(interaction, "ledger" if csv else "treasury", f"{year or 0} {side}", share=share)
+
+    @map_.autocomplete("area")
+    async def _areas(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        campaign = await campaign_here(interaction)
+        state = campaign.state if campaign and campaign.last_step else None
+        return suggestions(typed, sorted(state.cities) if isinstance(state, GrandState) else ())
+
+    @armies.autocomplete("side")
+    @treasury.autocomplete("side")
+    async def _sides(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        campaign = await campaign_here(interaction)
+        return suggestions(typed, campaign.seats if campaign else ())
+
+
+async def _kind(interaction: Interaction) -> str:
+    """With a paper map, the same commands take the entries that follow a season's orders."""
+    campaign = await campaign_here(interaction)
+    entering = campaign and any(d.kind == Entries.kind for d in campaign.decisions)
+    return Entries.kind if entering else Orders.kind
+
+
+async def setup(bot: Umpire) -> None:
+    await bot.add_cog(Grand())

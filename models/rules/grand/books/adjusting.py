@@ -1,0 +1,42 @@
+"""What people may do to the campaign from outside its seasons."""
+
+from models.rules.changes import Alteration, Change
+from models.rules.grand.books.entry import Act, enter
+from models.rules.grand.books.reading import read_entries
+from models.rules.grand.orders.tokens import sentences
+from models.rules.grand.state import GrandState, Phase
+from models.rules.refusal import Refusal
+from models.rules.state import Step
+
+_REASON = "Adjusted by the organiser"
+
+
+def alter(step: Step[GrandState], change: Change) -> None:
+    match change.kind:
+        case Alteration.ATTENDANCE:
+            step.state.absent = change.absent
+        case Alteration.ADJUST:
+            _adjust(step, change.text)
+        case Alteration.AWAY | Alteration.BACK:
+            raise Refusal(
+                "A side can't sit out of the Grand Campaign: with no orders it stays where it is. "
+                "A team-mate or a substitute can carry on, or the organiser can pause."
+            )
+        case Alteration.JOIN | Alteration.RETIRE:
+            raise Refusal(
+                "The Grand Campaign keeps its two sides. Give a seat to a substitute or a "
+                "team-mate instead, or close the campaign with /organiser end."
+            )
+
+
+def _adjust(step: Step[GrandState], text: str) -> None:
+    state = step.state
+    for sentence in sentences(text) or [text]:
+        for entry in read_entries(state, sentence, None):
+            mid_season = state.phase not in (Phase.ORDERS, Phase.ENTRIES)
+            if mid_season and entry.act not in (Act.GAIN, Act.PAY):
+                raise Refusal(
+                    "Armies are on the move. Adjust units and cities once the next season's "
+                    "orders are open; talents can be adjusted at any time."
+                )
+            enter(step, entry, _REASON)

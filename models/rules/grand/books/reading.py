@@ -1,0 +1,140 @@
+"""Entries as people type them: `take Sardis`, `lost 2 Pk`, `give Persia 3 talents`."""
+
+import re
+from collections.abc import Iterator
+
+from models.rules.battle.units import read_units
+from models.rules.decisions import Seat
+from models.rules.grand.books.entry import Act, Entry
+from models.rules.grand.orders.order import spell
+from models.rules.grand.orders.tokens import BUILDINGS
+from models.rules.grand.state import OFF_THE_MAP, GrandState
+from models.rules.refusal import Refusal
+from models.rules.words import find, fold, listing, matches, quote, suggestion
+
+_MORE = "add|give|gains?|gained|gets?|has|have|build|built|holds?|captured?|conquer(?:ed)?|took"
+_LESS = "remove|loses?|lost|pays?|paid|spends?|spent|fine|razed?|destroy(?:ed)?|cede"
+_VERB = re.compile(rf"(?i)^(?:(?:i|we) )?(?:({_MORE}|\+)|({_LESS}|[-−–])|(takes?))(?![^\W\d])\s*")
+_CITIES = re.compile(r"(?i)^(?:the |a )?(new )?(?:(capitals?)|city|cities)\b(?: of)?\s*:?\s*(.+)")
+_NEUTRAL = re.compile(r"(?i)^(?:make )?(.+?) (?:is |to |becomes )?(?:neutral|nobody)$")
+_LIST = re.compile(r"\s*(?:,|\band\b)\s*")
+
+
+def read_entries(state: GrandState, sentence: str, own: Seat | None) -> list[Entry]:
+    """A side enters its `own` affairs. An organiser names the side."""
+    text = " ".join(sentence.split()).strip(' .!"“”')
+    side, text = (own, text) if own else _without_side(state, text)
+    verb = _VERB.match(text)
+    more, less, take = verb.groups() if verb else (None, None, None)
+    rest = text[verb.end() :] if verb else text
+    if entries := _of_no_side(state, rest, side or "", razes=bool(less or take)):
+        return entries
+    if re.fullmatch(r"(?:i |we )?(?:won|wins?)(?: a| the)?(?: battle)?", fold(text)):
+        return [Entry(Act.WIN, _require(state, side))]
+    if re.search(r"(?i)talents?\b", rest):
+        return [_talents(rest, _require(state, side), gains=bool(more), pays=bool(less or take))]
+    if cities := _CITIES.match(rest):
+        act = Act.CEDE if less else Act.CAPITAL if cities[2] else Act.CITY
+        return list(_cities(state, act, side, cities[3], new=bool(cities[1])))
+    if _names_units(state, rest):
+        if not verb and state.season:
+            raise Refusal(f"Say whether they come or go: “add {rest}”, or “remove {rest}”.")
+        return [_units(state, Act.REMOVE if less or take else Act.ADD, _require(state, side), rest)]
+    if verb:
+        return list(_cities(state, Act.CEDE if less else Act.CITY, side, rest, new=False))
+    raise Refusal(f"I can't read that. {_examples(state, own)}")
+
+
+def _examples(state: GrandState, own: Seat | None) -> str:
+    if own:
+        return (
+            "Entries are like “capital Pella”, “take Sardis”, “lost Tyre”, “add 6 Pk”, "
+            "“lost 2 Pk”, “walls at Pella”, “won a battle” or “pay 2 talents”."
+        )
+    side, area = next(iter(state.realms)), next(iter(state.cities), "Pella")
+    at = "" if state.on_paper else f" at {area}"
+    return (
+        f"Adjustments are like “give {side} 3 talents”, “{side} -2 talents”, “add 2 Pk to {side}"
+        f"{at}”, “remove 1 Ps from {side}{at}”, “give {area} to {side}” or “add walls at {area}”."
+    )
+
+
+def _without_side(state: GrandState, text: str) -> tuple[Seat | None, str]:
+    for side in sorted(state.realms, key=lambda name: (-len(name), name)):
+        named = rf"(?i)(?:\b(?:to|from|for|of) )?(?<!\w){re.escape(side)}(?:['’]s)?(?!\w):?"
+        rest, found = re.subn(named, " ", text, count=1)
+        if found:
+            return side, " ".join(rest.split())
+    return None, text
+
+
+def _require(state: GrandState, side: Seat | None) -> Seat:
+    if not side:
+        raise Refusal(f"Say which side that is for: {listing(state.realms, 'or')}.")
+    return side
+
+
+def _of_no_side(state: GrandState, text: str, side: Seat, *, razes: bool) -> list[Entry]:
+    """Buildings and neutral cities."""
+    if neutral := _NEUTRAL.match(text):
+        return [Entry(Act.CEDE, side, _known_city(state, neutral[1]))]
+    what, *where = re.split(r" (?:at|in|to|from) ", fold(text), maxsplit=1)
+    words = [word for word in what.split() if word not in ("a", "the", "and")]
+    if not words or not all(word in BUILDINGS for word in words):
+        return []
+    if not where:
+        raise Refusal(f"Say where, as in “{what} at” and the name of a city.")
+    act, area = Act.RAZE if razes else Act.BUILD, _known_city(state, where[0])
+    return [Entry(act, side, area, BUILDINGS[word].value) for word in words]
+
+
+def _talents(text: str, side: Seat, *, gains: bool, pays: bool) -> Entry:
+    amount = re.fullmatch(r"(?i)([0-9]{1,6})\s*talents?", text)
+    if not amount or not (gains or pays):
+        raise Refusal("Give a whole number with its sign, as in “+3 talents” or “-2 talents”.")
+    return Entry(Act.GAIN if gains else Act.PAY, side, what=str(int(amount[1])))
+
+
+def _names_units(state: GrandState, text: str) -> bool:
+    if fold(text) in map(fold, state.cities):
+        return False
+    try:
+        return text[:1].isdigit() or bool(read_units(re.split(r"(?i) (?:at|in) ", text)[0]))
+    except Refusal:
+        return False
+
+
+def _units(state: GrandState, act: Act, side: Seat, text: str) -> Entry:
+    what, *where = re.split(r"(?i) (?:at|in) ", text, maxsplit=1)
+    if not (where or state.on_paper):
+        raise Refusal(f"Say where: “{what} at” and the name of an area.")
+    area = OFF_THE_MAP if state.on_paper else _known_city(state, where[0])
+    return Entry(act, side, area, spell(read_units(what)))
+
+
+def _cities(
+    state: GrandState, act: Act, side: Seat | None, text: str, *, new: bool
+) -> Iterator[Entry]:
+    known = {fold(name): name for name in state.cities}
+    for typed in filter(fold, [text] if fold(text) in known else _LIST.split(text)):
+        if act is Act.CEDE or not state.on_paper:
+            name = _known_city(state, typed)
+        else:
+            name = known.get(fold(typed)) or _new_city(state, typed, sure=new)
+        yield Entry(act, side or "" if act is Act.CEDE else _require(state, side), name)
+
+
+def _known_city(state: GrandState, typed: str) -> str:
+    if not state.cities:
+        raise Refusal(f"The books have no city called {quote(typed)}, nor any other yet.")
+    return find(typed, list(state.cities), "city")
+
+
+def _new_city(state: GrandState, typed: str, *, sure: bool) -> str:
+    """A slip in a name would otherwise found a second city."""
+    names = list(state.cities)
+    near = matches(typed, names)
+    hint = f"Did you mean {near[0]}?" if near else suggestion(typed, names)
+    if hint.endswith("?") and not sure:
+        raise Refusal(f"{quote(typed)} is not in the books. {hint} If not: “new city {typed}”.")
+    return typed[0].upper() + typed[1:]

@@ -1,0 +1,1 @@
+"""G14 to G19: what happens where armies meet."""

@@ -1,0 +1,79 @@
+"""Holding a draft to the rules, one order at a time."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from models.rules.decisions import Answer, Seat
+from models.rules.grand.orders import manoeuvres, spending
+from models.rules.grand.orders.order import REST, Order, Verb
+from models.rules.grand.orders.plan import Deed, Plan
+from models.rules.grand.state import GrandState
+from models.rules.refusal import Refusal
+from models.rules.words import counted
+
+MOST_ORDERS = 60
+ON_PAPER = (Verb.RECRUIT, Verb.HIRE, Verb.BUILD, Verb.BRIBE, Verb.DISMISS, Verb.LOSSES)
+
+# Each stage may rest on those before it, wherever its lines stand in the draft.
+_STAGES: tuple[Mapping[Verb, Callable[[Plan, Order], Deed]], ...] = (
+    {Verb.DISMISS: spending.dismiss, Verb.LOSSES: manoeuvres.losses},
+    {
+        Verb.RECRUIT: spending.recruit,
+        Verb.HIRE: spending.hire,
+        Verb.BUILD: spending.build,
+        Verb.BRIBE: spending.bribe,
+    },
+    {Verb.MARCH: manoeuvres.march},
+    {
+        Verb.HOLD: manoeuvres.stance,
+        Verb.STAND: manoeuvres.stance,
+        Verb.SALLY: manoeuvres.stance,
+        Verb.RAZE: manoeuvres.raze,
+    },
+    {Verb.STORM: manoeuvres.storm},
+)
+
+
+def plan_of(state: GrandState, side: Seat, draft: Answer) -> Plan:
+    return make_plan(state, side, map(Order.of, draft.lines))
+
+
+def make_plan(state: GrandState, side: Seat, orders: Iterable[Order]) -> Plan:
+    plan = Plan(state, side, list(orders))
+    rest_last = sorted(enumerate(plan.orders), key=lambda placed: placed[1].what == REST)
+    for stage in _STAGES:
+        for place, order in rest_last:
+            if order.verb in stage:
+                try:
+                    plan.deeds[place] = _deed(plan, order, stage[order.verb])
+                except Refusal as refusal:
+                    plan.faults[place] = str(refusal)
+    plan.deeds = dict(sorted(plan.deeds.items()))
+    return plan
+
+
+def require_legal(plan: Plan) -> None:
+    if len(plan.orders) > MOST_ORDERS:
+        raise Refusal(f"That would be more than {MOST_ORDERS} orders in one season.")
+    if plan.faults:
+        faults = (
+            f"Line {place + 1}, “{plan.orders[place].in_words()}”: {fault}"
+            for place, fault in sorted(plan.faults.items())
+        )
+        raise Refusal("\n".join([*faults, "Your draft is as it was."]))
+
+
+def _deed(plan: Plan, order: Order, rule: Callable[[Plan, Order], Deed]) -> Deed:
+    state = plan.state
+    if state.on_paper and order.verb not in ON_PAPER:
+        raise Refusal("Your club keeps the map, so I take no orders for marches or sieges.")
+    placeless = order.verb is Verb.LOSSES or (
+        state.on_paper and order.verb in (Verb.BRIBE, Verb.DISMISS)
+    )
+    areas, marches = [""] if placeless else state.cities, order.verb is Verb.MARCH
+    if order.area not in areas or order.to not in (areas if marches else [""]):
+        raise Refusal("There is no such area.")
+    deed = rule(plan, order)
+    if deed.cost > plan.left:
+        before = " after the lines before it" if plan.cost else ""
+        raise Refusal(f"It costs {counted(deed.cost, 'talent')}, and you have {plan.left}{before}.")
+    return deed

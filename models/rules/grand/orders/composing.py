@@ -1,0 +1,215 @@
+"""Building an order with menus. A menu offers only what the draft can legally take."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from models.rules.battle.units import TROOP_TYPES, Rank, Unit, muster
+from models.rules.decisions import Answer, Choice, Option
+from models.rules.grand import treasury
+from models.rules.grand.casualties import GENERALS, MERCENARIES
+from models.rules.grand.orders.checking import make_plan
+from models.rules.grand.orders.order import (
+    ALL,
+    ALL_BUT,
+    BUILDING_NAMES,
+    REST,
+    Order,
+    Verb,
+    head_count,
+    spell,
+    units_named,
+)
+from models.rules.grand.orders.plan import Plan
+from models.rules.grand.state import OFF_THE_MAP, Building, size
+from models.rules.question import numbered
+from models.rules.words import counted
+
+_VERBS = {
+    Verb.MARCH: ("March", "Move units to a neighbouring area"),
+    Verb.STORM: ("Storm", "Take a city now, at a cost in units"),
+    Verb.HOLD: ("Hold a city", "Stay inside if an enemy comes; usual below 6 units"),
+    Verb.STAND: ("Stand and fight", "Meet an enemy in the field; usual from 6 units"),
+    Verb.SALLY: ("Sally", "Come out and attack the besiegers"),
+    Verb.RAZE: ("Raze", "Destroy a city's buildings, and march away"),
+    Verb.RECRUIT: ("Recruit", "Units that arrive next season"),
+    Verb.HIRE: ("Hire mercenaries", "They arrive at once, and are paid every season"),
+    Verb.BUILD: ("Build", "A marketplace, barracks or walls"),
+    Verb.BRIBE: ("Bribe", "1 talent a unit; on 4 or more they don't fight"),
+    Verb.DISMISS: ("Dismiss mercenaries", "Stop paying them"),
+    Verb.LOSSES: ("Order of losses", "Which units fall first to the dice"),
+}
+_BARE = (Verb.STORM, Verb.HOLD, Verb.STAND, Verb.SALLY)
+_MOST_COUNTED = 25
+
+
+def compose(plan: Plan, path: Sequence[str]) -> Choice | Answer:
+    """The path is a verb, an area, where to, what, and how many: as far as each applies."""
+    if not path:
+        verbs = (verb for verb in Verb if any(_areas(plan, verb)))
+        return Choice("Add an order", tuple(Option(verb, *_VERBS[verb]) for verb in verbs))
+    order, rest = Order(Verb(path[0])), list(path[1:])
+    if _places(plan, order.verb) != [OFF_THE_MAP]:
+        if not rest:
+            prompt = "From where?" if order.verb is Verb.MARCH else "Where?"
+            return Choice(prompt, tuple(_area(plan, o.area) for o in _areas(plan, order.verb)))
+        order = replace(order, area=rest.pop(0))
+    if order.verb in (Verb.MARCH, Verb.RAZE):
+        if not rest:
+            near = plan.state.cities[order.area].neighbours
+            return Choice("Marching to where?", tuple(_area(plan, area) for area in near))
+        order = replace(order, to=rest.pop(0))
+    if order.verb in (*_BARE, Verb.RAZE):
+        return _draft(plan, order)
+    if not rest:
+        offers = (o for o in _offers(plan, order) if _fits(plan, replace(order, what=o.key)))
+        return Choice("What?" if order.verb is Verb.BUILD else "Which units?", tuple(offers))
+    return _how_many(plan, replace(order, what=rest[0]), rest[1:])
+
+
+def _how_many(plan: Plan, order: Order, path: Sequence[str]) -> Choice | Answer:
+    def times(number: int) -> Order:
+        return replace(order, what=spell(units_named(order.what) * number))
+
+    if path:
+        return _draft(plan, times(int(path[0])))
+    most = 1
+    while _is_named(order) and most < _MOST_COUNTED and _fits(plan, times(most + 1)):
+        most += 1
+    return numbered("How many?", range(1, most + 1)) if most > 1 else _draft(plan, order)
+
+
+def _is_named(order: Order) -> bool:
+    """Whether it lists units by type, so that more can be added to it."""
+    whole = order.what in (ALL, REST) or order.what.startswith(ALL_BUT) or head_count(order.what)
+    return not whole and order.verb not in (*_BARE, Verb.RAZE, Verb.BUILD, Verb.LOSSES)
+
+
+def _with(plan: Plan, order: Order) -> list[Order]:
+    """The draft's orders and this one, which joins a line that differs only in what it names."""
+    orders = list(plan.orders)
+    if order.verb is Verb.RAZE:
+        away = [Order(Verb.MARCH, order.area, REST, order.to)] * bool(plan.staying(order.area))
+        return [*orders, replace(order, to=""), *away]
+    for place, other in enumerate(orders):
+        if replace(other, what=order.what) == order:
+            if order.verb is Verb.LOSSES:
+                orders[place] = replace(other, what=f"{other.what}, {order.what}")
+                return orders
+            if _is_named(other) and _is_named(order):
+                both = spell(units_named(other.what) + units_named(order.what))
+                orders[place] = replace(other, what=both)
+                return orders
+    return [*orders, order]
+
+
+def _draft(plan: Plan, order: Order) -> Answer:
+    return Answer(lines=tuple(each.line for each in _with(plan, order)))
+
+
+def _fits(plan: Plan, order: Order) -> bool:
+    return len(make_plan(plan.state, plan.side, _with(plan, order)).faults) <= len(plan.faults)
+
+
+def _places(plan: Plan, verb: Verb) -> list[str]:
+    state, side = plan.state, plan.side
+    if verb is Verb.LOSSES or (state.on_paper and verb in (Verb.BRIBE, Verb.DISMISS)):
+        return [OFF_THE_MAP]
+    if verb in (Verb.RECRUIT, Verb.HIRE, Verb.BUILD):
+        own = state.areas_of(side) if plan.left else []
+        return sorted(own, key=lambda area: (not state.is_capital(area), area))
+    if state.on_paper:
+        return []
+    if verb is Verb.BRIBE:
+        return state.stations(state.opponent(side))
+    named = (area for deed in plan.deeds.values() for area in (deed.order.area, deed.order.to))
+    return sorted({*state.stations(side), *filter(None, named)})
+
+
+def _areas(plan: Plan, verb: Verb) -> Iterator[Order]:
+    """For each area where such an order is possible, one that would be legal."""
+    for area in _places(plan, verb):
+        near = plan.state.cities[area].neighbours if verb in (Verb.MARCH, Verb.RAZE) else ("",)
+        for order in (Order(verb, area, to=to) for to in near[:1]):
+            keys = [""] if verb in (*_BARE, Verb.RAZE) else [o.key for o in _offers(plan, order)]
+            # New units are offered cheapest first: if the first can't be had, none can.
+            keys = keys[:1] if verb in (Verb.RECRUIT, Verb.HIRE) else keys
+            if any(_fits(plan, replace(order, what=key)) for key in keys):
+                yield order
+
+
+def _area(plan: Plan, area: str) -> Option:
+    state, enemy = plan.state, plan.state.opponent(plan.side)
+    owner, kind = state.cities[area].owner, "capital" if state.is_capital(area) else "city"
+    whose = "Your" if owner == plan.side else f"{owner}'s" if owner else "Neutral"
+    own, theirs = len(plan.ending_in(area)), size(state.forces_of(enemy, area))
+    facts = (
+        f"{whose} {kind}",
+        *state.cities[area].buildings,
+        f"{own} of yours" if own else "",
+        f"{theirs} of {enemy}'s" if theirs else "",
+    )
+    return Option(area, area, " · ".join(filter(None, facts)))
+
+
+def _offers(plan: Plan, order: Order) -> list[Option]:
+    state, side, area = plan.state, plan.side, order.area
+    match order.verb:
+        case Verb.BUILD:
+            return [_building(building) for building in state.buildings_in_play]
+        case Verb.RECRUIT | Verb.HIRE:
+            return _new_units(plan, order.verb)
+        case Verb.LOSSES:
+            named = [
+                name for deed in plan.to_do(order.verb) for name in deed.order.what.split(", ")
+            ]
+            kinds = [*sorted({u.troop for u in state.units_of(side)}), MERCENARIES, GENERALS]
+            return [Option(k, k[0].upper() + k[1:], "Falls next") for k in kinds if k not in named]
+        case Verb.BRIBE:
+            return _by_type(state.units_of(state.opponent(side), area))
+        case Verb.DISMISS:
+            return _by_type([unit for unit in plan.at_hand(area) if unit.mercenary])
+    free = plan.staying(area)
+    every = REST if plan.to_do(Verb.MARCH, area) else ALL
+    return [
+        Option(every, f"{every.capitalize()} ({len(free)})", muster(free)),
+        *(
+            Option(f"{ALL_BUT}{n} units", f"All but {n}", f"Leave enough to {to}")
+            for n, to in ((2, "besiege or garrison a city"), (3, "besiege a capital"))
+        ),
+        *_by_type(free),
+    ]
+
+
+def _by_type(units: Sequence[Unit]) -> list[Option]:
+    return [
+        Option(spell([unit]), str(unit), f"{number} there")
+        for unit, number in sorted(Counter(units).items(), key=lambda kind: not kind[0].rank)
+    ]
+
+
+def _building(building: Building) -> Option:
+    cost, seasons = treasury.BUILDING_COSTS[building], treasury.BUILDING_SEASONS[building]
+    name = BUILDING_NAMES[building].removeprefix("a ").capitalize()
+    return Option(building, name, f"{cost} talents, {seasons} seasons")
+
+
+def _new_units(plan: Plan, verb: Verb) -> list[Option]:
+    """The side's light types, then those that it has already, then the others, then generals."""
+    state, hired = plan.state, verb is Verb.HIRE
+    own = sorted({unit.troop for unit in state.units_of(plan.side)})
+    types = list(dict.fromkeys([*state.realms[plan.side].light_types, *own, *TROOP_TYPES]))
+    units = [Unit(troop) for troop in types]
+    units += [] if hired else [Unit(troop, Rank.GENERAL) for troop in types]
+
+    def cost(unit: Unit) -> int:
+        as_hired = [replace(unit, mercenary=True)]
+        wages = treasury.wages(state, plan.side, as_hired)
+        return wages if hired else treasury.recruit_cost(state, [unit])
+
+    return [
+        Option(
+            spell([u]), str(u), f"{TROOP_TYPES[u.troop].capitalize()}, {counted(cost(u), 'talent')}"
+        )
+        for u in units
+    ]

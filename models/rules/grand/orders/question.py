@@ -1,0 +1,79 @@
+"""G3 and G4: each season's secret orders."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from models.rules.decisions import Answer, Choice, Decision, Pace, Seat, Shape
+from models.rules.grand import reveal
+from models.rules.grand.orders import composing
+from models.rules.grand.orders.checking import plan_of, require_legal
+from models.rules.grand.orders.reading import read_orders
+from models.rules.grand.state import GrandState, Phase, size
+from models.rules.grand.treasury import BUILDING_COSTS
+from models.rules.question import Question
+from models.rules.refusal import Refusal
+from models.rules.state import Step
+
+
+class Orders(Question[GrandState]):
+    kind = "orders"
+    not_now = "This season's orders are closed."
+    cue = (
+        r"^(\d+ )?(i |we )?(march|move|recruit|hire|build|bribe|dismiss|raze|storm|sally|hold"
+        r"|stand|losses)\b"
+    )
+
+    def ask(self, state: GrandState) -> Iterator[Decision]:
+        for side in state.realms if state.phase is Phase.ORDERS else ():
+            yield Decision(
+                seat=side,
+                topic=f"{state.turn}.orders",
+                kind=self.kind,
+                task="give orders",
+                prompt=f"{state.date}. Your orders stay secret until the reveal.",
+                example=_example(state, side),
+                shape=Shape.COMPOSED,
+                options=(),
+                submit="Seal orders",
+                decline="No orders",
+                pace=Pace.ROUND,
+                sealed=True,
+                adds_up=True,
+            )
+
+    def read(self, state: GrandState, decision: Decision, text: str) -> Answer:
+        return Answer(lines=tuple(order.line for order in read_orders(state, decision.seat, text)))
+
+    def compose(
+        self, state: GrandState, decision: Decision, draft: Answer, path: Sequence[str]
+    ) -> Choice | Answer:
+        return composing.compose(plan_of(state, decision.seat, draft), path)
+
+    def check(self, state: GrandState, decision: Decision, answer: Answer) -> None:
+        if answer != Answer(lines=answer.lines):
+            raise Refusal("That doesn't answer this question.")
+        require_legal(plan_of(state, decision.seat, answer))
+
+    def describe(self, state: GrandState, decision: Decision, answer: Answer) -> list[str]:
+        return plan_of(state, decision.seat, answer).in_words() or [decision.decline]
+
+    def apply(
+        self, step: Step[GrandState], decision: Decision, answers: Mapping[Seat, Answer]
+    ) -> None:
+        state = step.state
+        reveal.carry_out(step, [plan_of(state, side, answers[side]) for side in state.realms])
+
+
+def _example(state: GrandState, side: Seat) -> str:
+    """A legal order where there is one, so that it can be sent as it stands."""
+    if not state.on_paper and (stations := state.stations(side)):
+        origin = max(stations, key=lambda area: size(state.forces_of(side, area)))
+        near = state.cities[origin].neighbours
+        to = min(near, key=lambda area: state.cities[area].owner == side)
+        return f"march all from {origin} to {to}"
+    for area in state.areas_of(side):
+        city = state.cities[area]
+        for building in state.buildings_in_play:
+            affordable = BUILDING_COSTS[building] <= state.realms[side].talents
+            if affordable and building not in (*city.buildings, *city.works):
+                return f"build {building} at {area}"
+    return "no orders"

@@ -1,0 +1,172 @@
+"""Typed orders as a row of words, each marked for what it can be."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from models.rules.battle.units import troop_type
+from models.rules.grand.orders.order import Verb
+from models.rules.grand.state import Building
+from models.rules.refusal import Refusal
+from models.rules.words import find, fold, matches, quote, suggestion
+
+
+class Kind(Enum):
+    VERB = auto()
+    AREA = auto()
+    LINK = auto()
+    """`from`, `to` or `at`."""
+    BREAK = auto()
+    BUILDING = auto()
+    WORD = auto()
+    """Part of a list of units."""
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: Kind
+    text: str
+
+
+BUILDINGS = {
+    **dict.fromkeys(("market", "markets", "marketplace", "marketplaces"), Building.MARKET),
+    **dict.fromkeys(("barracks", "barrack"), Building.BARRACKS),
+    **dict.fromkeys(("walls", "wall", "fortifications"), Building.WALLS),
+}
+_VERBS = {
+    **{verb.value: verb for verb in Verb},
+    **dict.fromkeys(("move", "moves", "marches", "send", "go", "sail"), Verb.MARCH),
+    **dict.fromkeys(("attack", "advance", "invade"), Verb.MARCH),
+    **dict.fromkeys(("raise", "buy", "levy", "train"), Verb.RECRUIT),
+    **dict.fromkeys(("disband", "discharge"), Verb.DISMISS),
+    **dict.fromkeys(("sack", "burn"), Verb.RAZE),
+    "assault": Verb.STORM,
+    "garrison": Verb.HOLD,
+    "fight": Verb.STAND,
+    "sortie": Verb.SALLY,
+    "construct": Verb.BUILD,
+    "lose": Verb.LOSSES,
+}
+VERB_WORDS = tuple(_VERBS)
+_LINKS = {
+    "from": "from",
+    **dict.fromkeys(("to", "into", "towards", "toward"), "to"),
+    **dict.fromkeys(("at", "in", "on", "near", "outside"), "at"),
+}
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_SHARES = {
+    **dict.fromkeys(("all", "everyone", "everybody", "everything", "whole", "entire"), "all"),
+    **dict.fromkeys(("rest", "remainder", "others", "remaining"), "rest"),
+    **dict.fromkeys(("but", "except", "leaving"), "but"),
+    **{word: str(number) for number, word in enumerate(_NUMBERS, start=1)},
+}
+_UNIT_WORDS = re.compile(r"(king|gen(eral)?|merc(enary|enarie)?|unit|element|x)s?|x?\d+\w*")
+_FILLER = re.compile(
+    r"i|we|will|would|like|want|please|lets|the|an?|my|our|their|its?|of|for|with|city|army|troops"
+    r"|forces?|enemy|there|them|some|new|more|also|now|out|first|order|falls?|place|behind|thanks"
+)
+_PHRASES = (
+    (r"\bstand and fight\b", "stand"),
+    (r"\b(?:hold|take) the field\b", "stand"),
+    (r"\b(want|like|going) to\b", ""),
+    (r"\b(the|my|our) garrison\b", ""),
+)
+_SENTENCE = re.compile(r"[;\n]")
+_NUMBERING = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
+
+
+def sentences(text: str) -> list[str]:
+    """Without the numbers or bullets of a pasted list."""
+    return [_NUMBERING.sub("", piece).strip() for piece in _SENTENCE.split(text) if fold(piece)]
+
+
+def words_of(sentence: str) -> list[str]:
+    """Folded, with each mark that ends a phrase as a comma."""
+    if re.search(r"(?<![^\W\d_])[-−–]\s*\d|\d[./]\d", sentence):
+        raise Refusal("Units are counted in whole numbers, 1 or more.")
+    arrows = re.sub(r"[-=]*>|→|➡", " to ", sentence)
+    phrases = (fold(phrase) for phrase in re.split(r"[,.:!&+]", arrows))
+    words = " , ".join(filter(None, phrases))
+    for pattern, plain in _PHRASES:
+        words = re.sub(pattern, plain, words)
+    return words.split()
+
+
+def tokens(sentence: str, areas: Sequence[str]) -> list[Token]:
+    return list(_scan(words_of(sentence), areas))
+
+
+def _scan(words: list[str], areas: Sequence[str]) -> Iterator[Token]:
+    names = {tuple(fold(area).split()): area for area in areas}
+    last, place = Token(Kind.BREAK, ""), 0
+    while place < len(words):
+        area, length = _named(words[place:], names)
+        known = _known(words[place])
+        # An area that is called Market, say, has to come after “at”, “from” or “to”.
+        if area and (length > 1 or not known or last.kind is Kind.LINK):
+            last = Token(Kind.AREA, area)
+        elif _FILLER.fullmatch(words[place]):
+            place += 1
+            continue
+        elif known and not (last.kind is Kind.LINK and _begins_name(known, words[place], areas)):
+            last, length = known, 1
+        else:
+            last, length = _unknown(words[place:], last, areas)
+        yield last
+        place += length
+
+
+def _named(words: list[str], names: dict[tuple[str, ...], str]) -> tuple[str, int]:
+    """The area whose whole name the words begin with, and how many words that is."""
+    for length in range(min(len(words), max(map(len, names), default=0) * 2), 0, -1):
+        name = tuple(word for word in words[:length] if word != ",")
+        if name in names and "," not in (words[0], words[length - 1]):
+            return names[name], length
+    return "", 0
+
+
+def _known(word: str) -> Token | None:
+    if word in (",", "and", "then", "plus"):
+        return Token(Kind.BREAK, ",")
+    for kind, meanings in (
+        (Kind.VERB, _VERBS),
+        (Kind.LINK, _LINKS),
+        (Kind.BUILDING, BUILDINGS),
+        (Kind.WORD, _SHARES),
+    ):
+        if word in meanings:
+            return Token(kind, meanings[word])
+    return Token(Kind.WORD, word) if _UNIT_WORDS.fullmatch(word) or _is_troop(word) else None
+
+
+def _begins_name(known: Token, word: str, areas: Sequence[str]) -> bool:
+    """After “at”, “Sp” is Sparta before it is spears."""
+    return known.kind is Kind.WORD and bool(matches(word, areas))
+
+
+def _unknown(words: list[str], last: Token, areas: Sequence[str]) -> tuple[Token, int]:
+    """The start of an area's name, or of a troop type's; or a slip, which is never guessed."""
+    if len(words) > 1 and _is_troop(pair := " ".join(words[:2])) and words[1] != ",":
+        return Token(Kind.WORD, pair), 2
+    run = next((n for n, word in enumerate(words) if n and _known(word)), len(words))
+    for length in range(run, 0, -1):
+        if matches(typed := " ".join(words[:length]), areas):
+            return Token(Kind.AREA, find(typed, areas, "area")), length
+    typed = " ".join(words[:run])
+    if last.kind is Kind.WORD and last.text.isdigit():
+        troop_type(typed)
+    if last.kind is Kind.BREAK and not last.text:
+        hint = suggestion(words[0], [*Verb, *areas], among=list(Verb))
+        raise Refusal(f"I don't know the order {quote(words[0])}. {hint}")
+    if not areas:
+        raise Refusal(f"There is no city called {quote(typed)} in the books.")
+    return Token(Kind.AREA, find(typed, areas, "area")), run
+
+
+def _is_troop(words: str) -> bool:
+    try:
+        troop_type(words)
+    except Refusal:
+        return False
+    return True
