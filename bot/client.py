@@ -85,8 +85,16 @@ class Umpire(commands.AutoShardedBot):
         if not self._simulated:
             self._clock = asyncio.create_task(self._run_clock())
 
+    async def attend(self, interaction: discord.Interaction) -> None:
+        """Comes before every command and click."""
+        if not self._simulated:
+            replies.defer_if_slow(interaction)
+        await self.admit(interaction.user.id)
+        if interaction.channel_id and not missing_permissions(interaction):
+            await self.courier.try_again(interaction.channel_id)
+
     async def admit(self, member_id: int) -> bool:
-        """Comes before every command, click and DM. False if earlier DMs are still unread."""
+        """Comes before anything that a member sends. False if earlier DMs are still unread."""
         self._see_through()
         if self._throttle:
             self._throttle.admit(member_id)
@@ -115,10 +123,6 @@ class Umpire(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         await self._note_servers()
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if not self._simulated and interaction.type is not discord.InteractionType.autocomplete:
-            await replies.defer_if_slow(interaction)
 
     async def on_guild_join(self, _guild: discord.Guild) -> None:
         await self._note_servers()
@@ -168,9 +172,7 @@ class _Tree(app_commands.CommandTree[Umpire]):
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         try:
-            await self.client.admit(interaction.user.id)
-            if interaction.channel_id and not missing_permissions(interaction):
-                await self.client.courier.try_again(interaction.channel_id)
+            await self.client.attend(interaction)
         except Exception as error:
             await replies.reply(interaction, replies.explain(error))
             return False

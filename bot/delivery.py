@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 import discord
+from discord import PartialMessageable
 from discord.abc import Messageable
 from discord.utils import time_snowflake
 
@@ -34,7 +35,7 @@ class Delivery:
     async def deliver(self, letter: Letter, *, in_doubt: bool) -> None:
         """`in_doubt` if an earlier try may have sent a page without noting it."""
         kept_as = _KEPT_AS.get(letter.kind)
-        if kept_as and not in_doubt and await self._outbox.is_overtaken(letter):
+        if letter.overtaken and not in_doubt:
             return
         campaign = await self._records.by_id(letter.campaign_id)
         pages = paged(await render(letter, campaign, self._records))
@@ -45,12 +46,16 @@ class Delivery:
             return
         channel = self._client.get_partial_messageable(letter.address)
         if kept_as:
-            await self._keep_up(letter, pages, in_doubt, channel)
-            await self._take_off_closed_buttons(campaign, channel)
+            if in_doubt:
+                letter = replace(letter, pages_sent=await self._recover(letter, pages, channel))
+            posts = await self._outbox.posts(campaign.id)
+            await self._keep_up(letter, pages, _about(kept_as, posts), channel)
+            await self._take_off_closed_buttons(campaign, posts, channel)
             return
         await self._send(letter, pages, in_doubt, channel)
         if letter.kind is Mail.MOVED:
-            await self._take_down(channel, await self._posts(letter, LEFT_BEHIND))
+            posts = await self._outbox.posts(campaign.id)
+            await self._take_down(channel, _about(LEFT_BEHIND, posts))
 
     async def _send(
         self, letter: Letter, pages: list[Post], in_doubt: bool, to: Messageable
@@ -82,39 +87,37 @@ class Delivery:
         return letter.pages_sent
 
     async def _keep_up(
-        self, letter: Letter, pages: list[Post], in_doubt: bool, channel: discord.PartialMessageable
+        self, letter: Letter, pages: list[Post], shown: list[int], channel: PartialMessageable
     ) -> None:
-        """The lobby or the board: edited where it stands if it can be, or else posted afresh."""
-        topic = _KEPT_AS[letter.kind]
-        if in_doubt:
-            letter = replace(letter, pages_sent=await self._recover(letter, pages, channel))
+        """The lobby or the board: edited where it is shown if it can be, or posted afresh."""
         in_place = letter.kind is not Mail.NEW_BOARD and not letter.pages_sent
-        if not (in_place and await _edit(channel, await self._posts(letter, topic), pages)):
+        if not (in_place and await _edit(channel, shown, pages)):
             await self._send(letter, pages, False, channel)
-            await self._take_down(channel, (await self._posts(letter, topic))[: -len(pages)])
+            posts = await self._outbox.posts(letter.campaign_id)
+            await self._take_down(channel, _about(_KEPT_AS[letter.kind], posts)[: -len(pages)])
 
-    async def _posts(self, letter: Letter, topic: str) -> list[int]:
-        posts = await self._outbox.posts(letter.campaign_id)
-        return [message_id for message_id in posts if posts[message_id] == topic]
-
-    async def _take_down(self, channel: discord.PartialMessageable, ids: list[int]) -> None:
+    async def _take_down(self, channel: PartialMessageable, ids: list[int]) -> None:
         for message_id in ids:
             with suppress(discord.NotFound):
                 await channel.get_partial_message(message_id).delete()
             await self._outbox.forget(message_id)
 
     async def _take_off_closed_buttons(
-        self, campaign: Campaign, channel: discord.PartialMessageable
+        self, campaign: Campaign, posts: dict[int, str], channel: PartialMessageable
     ) -> None:
         live = {BOARD, LOBBY, LEFT_BEHIND, *(decision.topic for decision in campaign.decisions)}
-        for message_id, topic in (await self._outbox.posts(campaign.id)).items():
+        for message_id, topic in posts.items():
             if topic not in live:
                 with suppress(discord.NotFound):
                     await channel.get_partial_message(message_id).edit(view=None)
                 await self._outbox.forget(message_id)
 
 
-async def _edit(channel: discord.PartialMessageable, ids: list[int], pages: list[Post]) -> bool:
+def _about(topic: str, posts: dict[int, str]) -> list[int]:
+    return [message_id for message_id in posts if posts[message_id] == topic]
+
+
+async def _edit(channel: PartialMessageable, ids: list[int], pages: list[Post]) -> bool:
     """False if the messages that are there can't hold the pages."""
     if len(ids) != len(pages):
         return False

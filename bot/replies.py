@@ -25,6 +25,7 @@ class _Exchange:
     """How far the answering of one interaction has got."""
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    deferring: asyncio.Task[None] | None = None
     acknowledged: bool = False
     thinking_hidden: bool | None = None
     """While “thinking…” is shown: whether privately. The next message takes its place."""
@@ -61,9 +62,15 @@ def explain(error: Exception) -> Post:
     return Post(lines=[words], tone=Tone.BATTLE)
 
 
-async def defer_if_slow(interaction: discord.Interaction) -> None:
-    await asyncio.sleep(PATIENCE)
-    await (acknowledge if _is_on_own_message(interaction) else think)(interaction)
+def defer_if_slow(interaction: discord.Interaction) -> None:
+    exchange = _exchange(interaction)
+
+    def defer() -> None:
+        if not exchange.acknowledged:
+            how = acknowledge if _is_on_own_message(interaction) else think
+            exchange.deferring = asyncio.create_task(how(interaction))
+
+    asyncio.get_running_loop().call_later(PATIENCE, defer)
 
 
 async def think(interaction: discord.Interaction, *, share: bool = False) -> None:

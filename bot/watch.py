@@ -37,6 +37,7 @@ class Watch:
         self.backlog: Backlog | None = None
         self._unwatched: set[int] = set()
         """Campaigns in which a deadline may have passed while nobody could answer."""
+        self._failing: set[int] = set()
         self._last_seen: datetime | None = None
         self._last_done: dict[timedelta, datetime] = {}
         self._ticking, self._waking = asyncio.Lock(), asyncio.Lock()
@@ -107,8 +108,11 @@ class Watch:
         try:
             await self._timekeeper.fire(campaign_id, waking=campaign_id in self._unwatched)
         except Exception:
-            log.exception("A deadline failed in campaign %s", campaign_id)
+            if campaign_id not in self._failing:  # it is tried at every tick, and logged once
+                log.exception("A deadline failed in campaign %s", campaign_id)
+            self._failing.add(campaign_id)
             return False
+        self._failing.discard(campaign_id)
         return True
 
     def _time_for(self, interval: timedelta) -> bool:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
-from sqlalchemy import delete, func, insert, or_, select, update
+from sqlalchemy import bindparam, delete, exists, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import addresses
 from models.campaign import Campaign
-from models.database import Database, upsert
+from models.database import Database, add_row, upsert
 from models.tables import OutboxRow, PostRow, Status
 
 BOARD, LOBBY = "board", "lobby"
@@ -20,8 +20,6 @@ LEFT_BEHIND = "left"
 
 FIRST_RETRY = timedelta(seconds=10)
 SLOWEST_RETRY = timedelta(minutes=30)
-
-_FIRSTS = select(func.min(OutboxRow.id)).group_by(OutboxRow.address)
 
 
 class Mail(StrEnum):
@@ -71,6 +69,32 @@ class Letter:
     pages_sent: int
     failures: int
     retry_at: datetime | None
+    overtaken: bool
+    """A later lobby or board is waiting, which would only redo this one's work."""
+
+
+# Building a statement costs more than running it, so those of every letter are built once.
+_ROWS, _LATER = OutboxRow.__table__, OutboxRow.__table__.alias()
+_FIRSTS = select(func.min(_ROWS.c.id)).group_by(_ROWS.c.address)
+_REDONE = exists().where(
+    _LATER.c.address == _ROWS.c.address,
+    _LATER.c.campaign_id == _ROWS.c.campaign_id,
+    _LATER.c.id > _ROWS.c.id,
+    or_(*(_ROWS.c.kind == kind for kind in (Mail.LOBBY, Mail.BOARD, Mail.NEW_BOARD))),
+    or_(
+        _LATER.c.kind == _ROWS.c.kind,
+        (_ROWS.c.kind == Mail.BOARD) & (_LATER.c.kind == Mail.NEW_BOARD),
+    ),
+)
+_DUE = (
+    select(_ROWS, _REDONE.label("overtaken"))
+    .where(_ROWS.c.id.in_(_FIRSTS))
+    .where(or_(_ROWS.c.retry_at.is_(None), _ROWS.c.retry_at <= bindparam("now")))
+    .order_by(_ROWS.c.id)
+    .limit(bindparam("most"))
+)
+_DONE = delete(_ROWS).where(_ROWS.c.id == bindparam("letter"))
+_POSTS = select(PostRow.message_id, PostRow.topic).where(PostRow.campaign_id == bindparam("id"))
 
 
 async def enqueue(
@@ -91,7 +115,7 @@ async def enqueue(
         "member_id": member_id,
         "queued_at": now,
     }
-    await session.execute(insert(OutboxRow), [row])
+    await add_row(session, OutboxRow, **row)
 
 
 async def readdress(
@@ -109,7 +133,7 @@ async def readdress(
     moved = {"kind": Mail.MOVED, "address": old_channel}
     for letter in (*letters, moved):
         row = own | {"address": campaign.channel_id, "queued_at": now} | letter
-        await session.execute(insert(OutboxRow), [row])
+        await add_row(session, OutboxRow, **row)
     kept_up = PostRow.topic.in_((BOARD, LOBBY))
     await session.execute(delete(PostRow).filter_by(**own).where(~kept_up))
     await session.execute(update(PostRow).filter_by(**own).values(topic=LEFT_BEHIND))
@@ -122,23 +146,13 @@ class Outbox:
 
     async def due(self, most: int) -> list[Letter]:
         """The first letter for each address, unless it is waiting to be retried."""
-        ready = or_(OutboxRow.retry_at.is_(None), OutboxRow.retry_at <= self._now())
-        query = select(OutboxRow.__table__).where(OutboxRow.id.in_(_FIRSTS), ready)
         async with self._database.read() as session:
-            rows = (await session.execute(query.order_by(OutboxRow.id).limit(most))).mappings()
+            rows = (await session.execute(_DUE, {"now": self._now(), "most": most})).mappings()
             return [Letter(**{**row, "kind": Mail(row["kind"])}) for row in rows]
 
     async def first_ids(self) -> set[int]:
         async with self._database.read() as session:
             return set(await session.scalars(_FIRSTS))
-
-    async def is_overtaken(self, letter: Letter) -> bool:
-        """Whether a later lobby or board is waiting, which would only redo this one's work."""
-        kinds = {letter.kind, Mail.NEW_BOARD if letter.kind is Mail.BOARD else letter.kind}
-        own = select(OutboxRow.id).filter_by(address=letter.address, campaign_id=letter.campaign_id)
-        later = own.where(OutboxRow.id > letter.id, OutboxRow.kind.in_(kinds)).limit(1)
-        async with self._database.read() as session:
-            return await session.scalar(later) is not None
 
     async def page_sent(
         self, letter: Letter, pages: int, message_id: int, topic: str | None
@@ -154,14 +168,14 @@ class Outbox:
 
     async def done(self, letter: Letter) -> None:
         async with self._database.write() as session:
-            await session.execute(delete(OutboxRow).filter_by(id=letter.id))
+            await session.execute(_DONE, {"letter": letter.id})
             if letter.failures and not letter.kind.by_dm:
                 await addresses.note(session, letter.address, obstacle=None)
 
     async def bounce(self, letter: Letter, campaign: Campaign, *, has_left: bool) -> None:
         """A DM was refused, so the channel is told; or the players, if the channel is shut."""
         async with self._database.write() as session:
-            await session.execute(delete(OutboxRow).filter_by(id=letter.id))
+            await session.execute(_DONE, {"letter": letter.id})
             if letter.kind is not Mail.BLOCKED:
                 kind = Mail.HAS_LEFT if has_left else Mail.DMS_CLOSED
                 await self._tell(session, campaign, kind, letter.topic, [letter.address])
@@ -172,7 +186,7 @@ class Outbox:
         """The letter waits for its channel, and the organisers are told so once."""
         async with self._database.write() as session:
             if campaign.status is Status.ENDED and obstacle is Obstacle.GONE:
-                await session.execute(delete(OutboxRow).filter_by(id=letter.id))
+                await session.execute(_DONE, {"letter": letter.id})
                 return
             told = (await addresses.look_up(session, letter.address)).obstacle == obstacle
             if await self._postpone(session, letter) and not told:
@@ -191,10 +205,9 @@ class Outbox:
 
     async def posts(self, campaign_id: int) -> dict[int, str]:
         """The topics of the campaign's remembered messages, by id, oldest first."""
-        query = select(PostRow.message_id, PostRow.topic).filter_by(campaign_id=campaign_id)
         async with self._database.read() as session:
-            rows = await session.execute(query.order_by(PostRow.message_id))
-            return {message_id: topic for message_id, topic in rows}  # noqa: C416
+            rows = await session.execute(_POSTS, {"id": campaign_id})
+            return {row.message_id: row.topic for row in sorted(rows)}
 
     async def forget(self, message_id: int) -> None:
         async with self._database.write() as session:

@@ -34,7 +34,7 @@ class Inbox(commands.Cog):
             return
         self._in_hand.add(tap)
         try:
-            await interaction.client.admit(interaction.user.id)
+            await interaction.client.attend(interaction)
             await _clicked(interaction)
         except Exception as error:
             await reply(interaction, explain(error))

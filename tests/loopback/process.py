@@ -1,6 +1,7 @@
 """A discord.py client in a process of its own, pointed at the loopback server."""
 
 import asyncio
+import codecs
 import os
 import sys
 from pathlib import Path
@@ -15,10 +16,11 @@ class Process:
     """`async with` starts it, and kills it at the end. In between it can be restarted."""
 
     def __init__(self, discord: Loopback, folder: Path, *command: str, **environment: str):
-        """`command` is a module and its arguments. It runs in `folder`, and logs there."""
+        """`command` is a module and its arguments. It runs in `folder`."""
         self._discord, self._folder, self._command = discord, folder, command
         self.environment = {"DISCORD_TOKEN": discord.token, "PYTHONPATH": str(ROOT), **environment}
-        self._log = folder / f"{command[0]}.log"
+        self.log = ""
+        """All that it has printed, in all its lives."""
         self._child: asyncio.subprocess.Process | None = None
 
     @property
@@ -29,30 +31,26 @@ class Process:
     def running(self) -> bool:
         return self._child is not None and self._child.returncode is None
 
-    @property
-    def log(self) -> str:
-        """All that it has printed, in all its lives."""
-        return self._log.read_text(encoding="utf-8", errors="replace")
-
     async def spawn(self):
         discord = self._discord
         launcher = ("-m", "tests.loopback.launch", discord.url, str(discord.clock.path))
-        with self._log.open("ab") as log:
-            self._child = await asyncio.create_subprocess_exec(
-                *(sys.executable, *launcher, *self._command),
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                cwd=self._folder,
-                env=os.environ | self.environment,
-            )
+        self._child = await asyncio.create_subprocess_exec(
+            *(sys.executable, *launcher, *self._command),
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            cwd=self._folder,
+            env=os.environ | self.environment,
+        )
+        self._listening = asyncio.create_task(self._listen(self._child.stdout))
 
     async def start(self):
         """Returns once its first shard is connected."""
         gateway, before = self._discord.gateway, self._discord.gateway.identified
         await self.spawn()
         await self._discord.until(lambda: gateway.identified > before or not self.running)
-        assert self.running, self.log
+        if not self.running:
+            raise AssertionError(f"It exited with {await self.wait()}:\n{self.log}")
 
     async def kill(self):
         if self.running:
@@ -65,7 +63,14 @@ class Process:
         return await self.wait()
 
     async def wait(self) -> int:
-        return await asyncio.wait_for(self._child.wait(), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.wait([self._listening])
+            return await self._child.wait()
+
+    async def _listen(self, output: asyncio.StreamReader):
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        while chunk := await output.read(65536):
+            self.log += decoder.decode(chunk)
 
     async def __aenter__(self):
         try:

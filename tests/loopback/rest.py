@@ -125,7 +125,7 @@ class Rest:
         if earlier and self._discord.clock.now() - snowflake_time(earlier.id) < NONCE_LIFE:
             return earlier.json()
         self._nonces[key] = message = self._new(channel, call.body, call.files)
-        channel.archived = False
+        message.nonce, channel.archived = call.body.get("nonce"), False
         if channel.recipient:
             self._discord.gateway.dispatch(None, "MESSAGE_CREATE", message.json())
         return message.json()

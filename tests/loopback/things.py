@@ -7,7 +7,7 @@ from datetime import datetime
 
 import discord
 
-EPHEMERAL, LOADING = 1 << 6, 1 << 7
+EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 TEXT, DM, THREAD = 0, 1, 11
 PATIENCE = 120
 """Seconds until a wait fails. Only a test that is failing anyway waits so long."""
@@ -100,6 +100,7 @@ class Message:
     components: list[dict] = field(default_factory=list, repr=False)
     files: dict[str, bytes] = field(default_factory=dict, repr=False)
     flags: int = 0
+    nonce: str | None = None
     reply_to: int | None = None
     interaction: "Interaction | None" = field(default=None, repr=False)
     edited_at: datetime | None = None

@@ -1,0 +1,129 @@
+"""What must hold after any number of crashes, checked from the record and the channel alone."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.look import news
+from bot.look.board import board
+from bot.look.text import NO_WIDTH
+from models import documents
+from models.actions import Action, Deed
+from models.campaign import Campaign
+from models.exports import packing
+from models.exports.verify import verify
+from models.orders import Orders
+from models.rules.events import Event
+from models.rules.seals import Seal, SealsOpened
+from tests.faults.players import Game, Order
+from tests.loopback.things import SILENT, Message
+
+
+@dataclass
+class Evidence:
+    campaign: Campaign
+    steps: list[tuple[Action, list[Event]]]
+    still_sealed: list[Seal]
+    misfit: str
+    """What `umpire verify` has against its export."""
+    orders: list[Order]
+    defaulted: set[tuple[str, str]]
+    rebuffs: list[str]
+    posts: list[Message]
+    """The channel, as a member finds it."""
+    dms: list[Message]
+
+
+async def gather(game: Game) -> Evidence:
+    table, campaign = game.table, await game.table.campaign()
+    async with table.venue.database.read() as session:
+        seals = await Orders(session, campaign.id).seals()
+        export = packing.pack(await packing.gather(session, campaign))
+    steps = [
+        (documents.load(Action, step.action), documents.load_events(step.events))
+        for step in await table.steps()
+    ]
+    dms = [message for user in table.players.values() for message in user.dm.messages]
+    played = (game.orders, game.defaulted, game.rebuffs)
+    return Evidence(
+        campaign, steps, seals, verify(export).misfit, *played, table.channel.messages, dms
+    )
+
+
+def breaches(evidence: Evidence) -> list[str]:
+    checks = (_orders, _rounds, _news, _board, _dms)
+    campaign = f"campaign {evidence.campaign.id} ({evidence.campaign.system.key})"
+    return [f"{campaign}: {breach}" for check in checks for breach in check(evidence)]
+
+
+def reveals(evidence: Evidence) -> list[SealsOpened]:
+    return [e for _, events in evidence.steps for e in events if isinstance(e, SealsOpened)]
+
+
+def _orders(evidence: Evidence) -> Iterator[str]:
+    """Each that was acknowledged is in the record, and none more often than it was given."""
+    answers = [action for action, _ in evidence.steps if action.deed is Deed.ANSWER]
+    opened = [seal for reveal in reveals(evidence) for seal in reveal.seals]
+    recorded = Counter(
+        ((order.topic, order.seat), documents.dump(order.answer))
+        for order in (*answers, *opened, *evidence.still_sealed)
+    )
+    given = Counter((order.key, documents.dump(order.answer)) for order in evidence.orders)
+    acknowledged = Counter(
+        (o.key, documents.dump(o.answer)) for o in evidence.orders if o.acknowledged
+    )
+    yield from (f"an acknowledged order is lost: {order}" for order in acknowledged - recorded)
+    for key, answer in recorded - given:
+        if key not in evidence.defaulted:
+            yield f"an order was taken more often than it was given: {key} {answer}"
+    yield from (f"a legal order was rebuffed: {rebuff}" for rebuff in evidence.rebuffs)
+
+
+def _rounds(evidence: Evidence) -> Iterator[str]:
+    topics = Counter(action.topic for action, _ in evidence.steps if action.deed is Deed.REVEAL)
+    yield from (f"{topic} was resolved {n} times" for topic, n in topics.items() if n > 1)
+    if evidence.misfit:
+        yield f"the export does not verify: {evidence.misfit}"
+
+
+def _news(evidence: Evidence) -> Iterator[str]:
+    """The channel says, word for word, what the steps tell."""
+    told = news.told([e for _, events in evidence.steps for e in events], evidence.campaign)
+    wanted = _words(f"{post.title} {post.body}" for post in told)
+    lobby, *posts = [m for m in evidence.posts if not (m.flags & SILENT or m.content)]
+    shown = _words(map(_body, posts))
+    if "The lobby is closed." not in lobby.text:
+        yield "the lobby is not the first message, or is out of date"
+    if shown != wanted:
+        pairs = enumerate(zip([*shown, None], [*wanted, None], strict=False))
+        at = next(index for index, (one, other) in pairs if one != other)
+        there, due = (" ".join(words[max(at - 5, 0) : at + 10]) for words in (shown, wanted))
+        yield f"the news is missing, repeated or out of order: “{there}” should be “{due}”"
+
+
+def _board(evidence: Evidence) -> Iterator[str]:
+    boards, wanted = [m for m in evidence.posts if m.flags & SILENT], board(evidence.campaign)
+    if _words(map(_body, boards)) != _words([wanted.title, wanted.body]):
+        yield f"there is not one board that is up to date, in {len(boards)} messages"
+
+
+def _dms(evidence: Evidence) -> Iterator[str]:
+    nonces = Counter(message.nonce for message in evidence.dms if message.nonce)
+    yield from (f"the DM {nonce} was sent twice" for nonce, n in nonces.items() if n > 1)
+    # Only the first page of an answer has a title.
+    replies = [m for m in evidence.dms if m.reply_to and m.embeds[0].get("title")]
+    answers = Counter(str(message.reply_to) for message in replies)
+    for message in evidence.dms:
+        if not message.author.bot and (n := answers[str(message.id)]) != 1:
+            yield f"the DM “{message.content}” was answered {n} times"
+
+
+def _body(message: Message) -> str:
+    (embed,) = message.embeds
+    text = f"{embed.get('title', '')} {embed.get('description', '')}"
+    return re.sub(r"By \w+, as organiser\.", "", text)
+
+
+def _words(texts) -> list[str]:
+    return " ".join(texts).replace(NO_WIDTH, "").split()

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.faults.venue import open_venue
+
+
+@pytest.fixture
+def shards():
+    return 1
+
+
+@pytest.fixture
+async def venue(tmp_path, database_url, shards):
+    async with open_venue(tmp_path, database_url, shards) as venue:
+        yield venue
+        print(venue.bot.log)  # shown if the test fails
+        assert not venue.discord.malformed
+        assert venue.discord.token not in venue.bot.log
+        assert "interaction-token" not in venue.bot.log
+
+
+@pytest.fixture
+def discord(venue):
+    return venue.discord

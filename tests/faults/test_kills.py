@@ -1,0 +1,37 @@
+"""SIGKILL in the thick of play. `scripts/soak` does the same, 200 times."""
+
+from dataclasses import replace
+
+from models.actions import Deed
+from models.rules.systems import SYSTEMS
+from tests.faults.audit import breaches
+from tests.faults.soak import soak
+from tests.loopback.things import SILENT
+
+
+async def test_kills_lose_nothing_and_repeat_nothing_and_the_audit_would_show_it(venue):
+    report = await soak(venue, kills=4, seed=1)
+    assert report.breaches == []
+    assert report.figures["kills with a reveal not yet told in full"]
+    assert report.figures["messages sent but not noted at a kill"]
+    assert {evidence.campaign.system.key for evidence in report.evidence} == set(SYSTEMS)
+
+    sound = next(e for e in report.evidence if any(a.deed is Deed.REVEAL for a, _ in e.steps))
+    for breach, spoilt in _tampered(sound):
+        assert breach in "\n".join(breaches(spoilt))
+
+
+def _tampered(sound):
+    reveal = next(step for step in sound.steps if step[0].deed is Deed.REVEAL)
+    lobby, first, second, *rest = [post for post in sound.posts if not post.flags & SILENT]
+    boards = [post for post in sound.posts if post.flags & SILENT]
+    receipt = next(dm for dm in sound.dms if dm.reply_to)
+    prompt = next(dm for dm in sound.dms if dm.author.bot and not dm.reply_to)
+    yield "order is lost", replace(sound, steps=[s for s in sound.steps if s is not reveal])
+    yield "more often than", replace(sound, orders=[], defaulted=set())
+    yield "resolved 2 times", replace(sound, steps=[*sound.steps, reveal])
+    for news in ([first], [first, first, second], [second, first]):
+        yield "the news is", replace(sound, posts=[lobby, *news, *rest, *boards])
+    yield "not one board", replace(sound, posts=[*sound.posts, *boards])
+    yield "answered 0 times", replace(sound, dms=[dm for dm in sound.dms if dm is not receipt])
+    yield "sent twice", replace(sound, dms=[*sound.dms, prompt])
