@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from models.rules.auction import leads, taking_back, turns
 from models.rules.auction.boxes import ordinal
+from models.rules.auction.events import NobodyCame
 from models.rules.auction.leads import Standing
 from models.rules.auction.reading import clauses, read_points
 from models.rules.auction.state import AuctionState, Phase
@@ -19,7 +20,7 @@ MISSED = Answer(picks=("missed",))
 BACK = "back:"
 """In a sealed round, this starts the key for taking points back from a box."""
 
-_INSTRUCTION = re.compile(r"\b(up to|limits?|keep|until|rank|always|never|max)\b")
+_INSTRUCTION = re.compile(r"\b(up to|limits?|keep me|until)\b")
 
 
 class Bids(Amounts[AuctionState]):
@@ -31,16 +32,14 @@ class Bids(Amounts[AuctionState]):
     def ask(self, state: AuctionState) -> Iterator[Decision]:
         if state.phase is not Phase.BIDDING:
             return
-        for seat in state.order if state.sealed else [state.to_play]:
+        for seat in state.bidders:
             if turns.has_choice(state, seat):
                 yield _decision(state, seat)
 
     def read(self, state: AuctionState, decision: Decision, text: str) -> Answer:
         seat = decision.seat
-        if _INSTRUCTION.search(fold(text)) and not any(
-            _INSTRUCTION.search(fold(name)) for name in state.catalogue.names()
-        ):
-            raise Refusal("That is an instruction, not a bid. Send it alone, or use /auction plan.")
+        if _INSTRUCTION.search(fold(text)):
+            raise Refusal("A limit is not a bid. Send it by itself, or use /auction limit.")
         bids, backs = _halves(text)
         if backs and not state.sealed:
             raise Refusal("Points are taken back before you bid, when I ask you (rule E6).")
@@ -90,12 +89,14 @@ class Bids(Amounts[AuctionState]):
         self, step: Step[AuctionState], decision: Decision, answers: Mapping[Seat, Answer]
     ) -> None:
         orders = {seat: split(answers[seat]) for seat in step.state.order if seat in answers}
-        turns.note_missed(step, {seat: answers[seat] == MISSED for seat in orders})
+        stalls = turns.note_missed(step.state, {seat: answers[seat] == MISSED for seat in orders})
         if step.state.sealed:
             bids = {seat: bid for seat, (bid, back) in orders.items() if bid or not back}
             turns.play_round(step, bids, {seat: back for seat, (_, back) in orders.items()})
         else:
-            turns.play_turn(step, orders[decision.seat][0])
+            turns.play_turn(step, {seat: bid for seat, (bid, _) in orders.items()})
+        if stalls and step.state.bidding:
+            step.tell(NobodyCame())
 
 
 def joined(bid: Mapping[str, int], back: Mapping[str, int]) -> Answer:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from models.rules.words import fold
-
 MOST_PLAYERS = 7
 
 
@@ -41,6 +39,10 @@ class Box:
         """A long name gives way to the first of its others."""
         return self.also_called[0] if self.also_called and len(self.name) > 17 else self.name
 
+    @property
+    def pools(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(tier.pool for tier in self.tiers if tier.pool))
+
     def tier(self, place: int) -> Tier:
         """A place that the sheet doesn't list wins nothing."""
         listed = (tier for tier in self.tiers if tier.first <= place <= tier.last)
@@ -67,15 +69,9 @@ class Catalogue:
 
     def pool_names(self) -> dict[str, tuple[str, ...]]:
         """A pool goes by its own name, and by those of the boxes that lead to it."""
-        names: dict[str, tuple[str, ...]] = {}
-        for name, box in self.names().items():
-            pools = (tier.pool for tier in self.boxes[box].tiers if tier.pool)
-            names[name] = tuple(dict.fromkeys(pools))
-        others = {name: pools for name, pools in names.items() if pools}
-        own = set(map(fold, self.pools))
-        return {n: p for n, p in others.items() if fold(n) not in own} | {
-            pool: (pool,) for pool in self.pools
-        }
+        by_box = {name: self.boxes[box].pools for name, box in self.names().items()}
+        own = {pool: (pool,) for pool in self.pools}
+        return {name: pools for name, pools in by_box.items() if pools} | own
 
 
 def ordinal(place: int) -> str:

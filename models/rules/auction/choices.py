@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from models.rules.auction.boxes import Prize, Tier, ordinal
+from models.rules.auction.boxes import Tier, ordinal
 from models.rules.auction.events import Chose
 from models.rules.auction.leads import options_left
 from models.rules.auction.reading import bare, meanings
+from models.rules.auction.recital import explained
 from models.rules.auction.state import AuctionState, Claim
-from models.rules.auction.workings import read_working
 from models.rules.decisions import Answer, Decision, Option, Seat, Shape
 from models.rules.question import Question
 from models.rules.refusal import Misaddressed, Refusal
@@ -28,8 +28,7 @@ class Choose(Question[AuctionState]):
     def ask(self, state: AuctionState) -> Iterator[Decision]:
         for number, (name, pool) in enumerate(state.pools.items()):
             if claim := next_claim(state, name):
-                left = options_left(state, name)
-                prizes = state.catalogue.pools[name]
+                left = options(state, name)
                 yield Decision(
                     seat=claim.seat,
                     topic=f"prize.{number}.{len(pool.taken)}",
@@ -37,12 +36,9 @@ class Choose(Question[AuctionState]):
                     task=f"choose for {name}",
                     prompt=f"You have {ordinal(claim.place)} place in **{claim.box}**, and it is "
                     "your turn to choose.",
-                    example=f"choose {next(iter(left))} for {name}",
+                    example=f"choose {left[0].label} for {name}",
                     shape=Shape.PICK_ONE,
-                    options=tuple(
-                        Option(option, option, explained(prizes[index]))
-                        for option, index in left.items()
-                    ),
+                    options=tuple(left),
                     submit="Choose",
                     in_place=True,
                 )
@@ -55,11 +51,11 @@ class Choose(Question[AuctionState]):
         named, typed = split_off_pool(state, _VERB.sub("", text))
         if named and own not in named:
             raise Misaddressed(f"It is not your turn to choose for {listing(named, 'or')}.")
-        fitting = [p for p in waiting if p in (named or waiting) and _meant(state, p, typed)]
+        fitting = [p for p in waiting if p in (named or waiting) and meant(state, p, typed)]
         if len(fitting) > 1:
             raise Refusal(
                 f"You are choosing for {listing(fitting)}. Say which: "
-                f"“{_meant(state, fitting[0], typed)[0]} for {fitting[0]}”."
+                f"“{meant(state, fitting[0], typed)[0]} for {fitting[0]}”."
             )
         if fitting and own not in fitting:
             raise Misaddressed(f"That is for {fitting[0]}.")
@@ -95,16 +91,16 @@ def next_claim(state: AuctionState, name: str) -> Claim | None:
 def line_up(step: Step[AuctionState], box: str) -> None:
     """After places are won in a box: queue those whose turn to choose is now known."""
     state = step.state
-    for name in dict.fromkeys(tier.pool for tier in state.box(box).tiers if tier.pool):
+    for name in state.box(box).pools:
         state.pools[name].claims += _new_claims(step, name)
         _give_the_rest(step, name)
 
 
-def explained(prize: Prize) -> str:
-    """What comes with a prize, beyond what its name says."""
-    gives = (f"{heading}: {words}" for heading, words in prize.gives if words != prize.name)
-    facts = filter(None, (*map(str, map(read_working, prize.workings)), *gives))
-    return ". ".join(fact[0].upper() + fact[1:] for fact in facts)
+def options(state: AuctionState, pool: str) -> list[Option]:
+    """Those that are left."""
+    prizes = state.catalogue.pools[pool]
+    left = options_left(state, pool).items()
+    return [Option(name, name, explained(prizes[index], state.figures)) for name, index in left]
 
 
 def split_off_pool(state: AuctionState, text: str) -> tuple[tuple[str, ...], str]:
@@ -119,7 +115,7 @@ def split_off_pool(state: AuctionState, text: str) -> tuple[tuple[str, ...], str
 
 
 def find_option(state: AuctionState, pool: str, typed: str) -> str:
-    found = _meant(state, pool, typed)
+    found = meant(state, pool, typed)
     if len(found) > 1:
         raise Refusal(f"{quote(typed)} could be {listing(found, 'or')}. Type more of the name.")
     if not found:
@@ -141,7 +137,7 @@ def require_left(state: AuctionState, name: str, option: str) -> None:
         )
 
 
-def _meant(state: AuctionState, pool: str, typed: str) -> list[str]:
+def meant(state: AuctionState, pool: str, typed: str) -> list[str]:
     """“Choice 2” and “2” both find Choice Two."""
     names = {option.name: option.name for option in state.catalogue.pools[pool]}
     spelt = re.sub(r"\b[1-7]\b", lambda digit: _NUMBERS[int(digit[0])], typed)
@@ -150,7 +146,8 @@ def _meant(state: AuctionState, pool: str, typed: str) -> list[str]:
 
 def _new_claims(step: Step[AuctionState], pool: str) -> list[Claim]:
     """Boxes choose in the order of the sheet, so one may wait for a place in another."""
-    state, claims = step.state, []
+    state = step.state
+    claims: list[Claim] = []
     for box in state.catalogue.boxes.values():
         for tier in (tier for tier in box.tiers if tier.pool == pool):
             places = range(tier.first, min(tier.last, len(state.order)) + 1)

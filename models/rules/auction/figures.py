@@ -63,7 +63,7 @@ def spelt(figures: Figures, owner: str, kinds: Sequence[str]) -> str:
 
 
 def amended(catalogue: Catalogue, figures: Figures, text: str) -> Figures:
-    """With lines like `France: 9 infantry, 3 cavalry`. A `?` is not known. The target comes last."""
+    """With lines like `France: 9 infantry, ? cavalry`, and last of all `target: …`."""
     if target := _TARGET.search(text):
         text, written = text[: target.start()], " ".join(target[1].split())
         if len(written) > LONGEST_TARGET:

@@ -16,7 +16,6 @@ from models.rules.refusal import Refusal
 from models.rules.state import Step
 from models.rules.words import fold, listing, quote
 
-_WITHOUT_FIGURES = "without figures"
 _CORPS = re.compile(r"\b([ivx]+|[0-9]{1,2})(?:st|nd|rd|th)?\b( cav\w*)?")
 _BESIDE = {"choose", "pick", "corps", "infantry", "as", "make", "use"}
 
@@ -86,8 +85,7 @@ class DoWithout(Question[AuctionState]):
     def ask(self, state: AuctionState) -> Iterator[Decision]:
         for seat in _ready(state):
             forces = forces_of(state, seat)
-            accepted = _WITHOUT_FIGURES in state.players[seat].corps_picked
-            if forces.lacking and not forces.unpicked and not accepted:
+            if forces.lacking and not (forces.unpicked or state.players[seat].accepts_formulae):
                 yield Decision(
                     seat=seat,
                     topic="formulae",
@@ -112,7 +110,7 @@ class DoWithout(Question[AuctionState]):
     def apply(
         self, step: Step[AuctionState], decision: Decision, answers: Mapping[Seat, Answer]
     ) -> None:
-        step.state.players[decision.seat].corps_picked[_WITHOUT_FIGURES] = ()
+        step.state.players[decision.seat].accepts_formulae = True
 
 
 def _ready(state: AuctionState) -> list[Seat]:

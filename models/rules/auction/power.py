@@ -90,7 +90,7 @@ def work_out(prizes: Sequence[Prize], figures: Figures, picks: Picks) -> Forces:
     if markers := _first(w.CorpsMarkers, workings):
         _army(forces, markers.nation, steps, figures, picks)
     if fleets := _first(w.FleetMarkers, workings):
-        (forces.fleets,) = _look_up(forces, figures, (fleets.nation, FLEETS)) or [None]
+        forces.fleets = next(iter(_look_up(forces, figures, (fleets.nation, FLEETS))), None)
     if share := forces.navy_share:
         each = _look_up(forces, figures, (SHIPS, "")) if share.share else [0]
         if each and (forces.fleets is not None or not share.share):

@@ -90,7 +90,7 @@ def _win(step: Step[AuctionState], box: str, seat: Seat, among: tuple[Seat, ...]
     paid = lot.points.pop(seat)
     step.tell(Won(seat, box, state.next_place(box), paid, among))
     lot.wins.append(Win(seat, paid))
-    state.quiet = -1  # this turn is not a quiet one, even if it leaves the sheet empty
+    state.stirred = True
     for other, player in state.players.items():
         rights = [right for right in player.may_take_back if right != box]
         player.may_take_back = [*rights, box] if other in lot.points else rights

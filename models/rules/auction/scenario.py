@@ -17,7 +17,7 @@ from models.rules.sheet import Row, name_fault, read_rows
 from models.rules.system import Setup
 from models.rules.words import fold, quote, suggestion
 
-SEATS = ("Red", "Blue", "Green", "Orange", "Purple", "Teal", "Slate")
+SEATS = ("Red", "Blue", "Green", "Orange", "Purple", "Yellow", "White")
 MOST_BOXES = MOST_OPTIONS = 25
 LONGEST_PRIZE, LONGEST_WORDS = 60, 300
 

@@ -31,6 +31,9 @@ class Lot:
     points: dict[Seat, int] = field(default_factory=dict)
     wins: list[Win] = field(default_factory=list)
 
+    def __deepcopy__(self, memo: object) -> "Lot":
+        return Lot(dict(self.points), list(self.wins))  # copying frozen wins was most of a step
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -48,6 +51,9 @@ class Pool:
     taken: list[int] = field(default_factory=list)
     """The option that each has chosen, by its place in the pool."""
 
+    def __deepcopy__(self, memo: object) -> "Pool":
+        return Pool(list(self.claims), list(self.taken))
+
 
 @dataclass
 class Player:
@@ -64,6 +70,7 @@ class Player:
     turns: int = 0
     """How many they have finished."""
     corps_picked: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    accepts_formulae: bool = False
 
 
 @dataclass(kw_only=True)
@@ -82,6 +89,8 @@ class AuctionState(State):
     """How many have been played. A sealed round is a turn for everyone."""
     quiet: int = 0
     """Turns in a row with no bid, no win and no point on the sheet."""
+    stirred: bool = False
+    """Whether a point has moved, or a place been won, in this turn."""
     missed: list[Seat] = field(default_factory=list)
     """Who has missed a deadline since a turn was last answered."""
 
@@ -100,6 +109,11 @@ class AuctionState(State):
     @property
     def to_play(self) -> Seat:
         return self.order[self.turn % len(self.order)]
+
+    @property
+    def bidders(self) -> tuple[Seat, ...]:
+        """Whose turn it is."""
+        return self.order if self.sealed else (self.to_play,)
 
     def box(self, name: str) -> Box:
         return self.catalogue.boxes[name]
@@ -137,7 +151,7 @@ class AuctionState(State):
 
     def move(self, seat: Seat, box: str, points: int) -> None:
         """From the hand to the box, or below zero, back."""
-        lot = self.lots[box]
+        lot, self.stirred = self.lots[box], True
         self.players[seat].hand -= points
         lot.points[seat] = self.held(box, seat) + points
         if not lot.points[seat]:

@@ -1,12 +1,11 @@
 """E1, E2, E9 and E10: how play goes round the table, and how the bidding ends."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from models.rules.auction import leads, resolution
 from models.rules.auction.events import (
     Bid,
     BiddingEnded,
-    NobodyCame,
     RanOut,
     Revealed,
     RoundBegan,
@@ -53,11 +52,18 @@ def take_back(step: Step[AuctionState], seat: Seat, points: Points) -> None:
         step.tell(TookBack(seat, dict(points)))
 
 
-def play_turn(step: Step[AuctionState], bid: Points | None) -> None:
-    """The bidding half of an open turn. With no choice to make there is no bid, and no news."""
-    seat = step.state.to_play
-    _place(step, {} if bid is None else {seat: bid}, [seat])
-    _pass_on(step, 1)
+def play_turn(step: Step[AuctionState], bids: Mapping[Seat, Points]) -> None:
+    """The bidding half of an open turn."""
+    _place(step, bids)
+    _pass_on(step)
+
+
+def pass_unasked(step: Step[AuctionState]) -> None:
+    """A turn that offers no choice."""
+    if step.state.sealed:
+        play_round(step, {}, {})
+    else:
+        play_turn(step, {})
 
 
 def play_round(
@@ -68,21 +74,20 @@ def play_round(
     step.tell(Revealed(state.round))
     for seat, points in taken_back.items():
         take_back(step, seat, points)
-    _place(step, bids, state.order)
+    _place(step, bids)
     resolution.resolve_round(step, ahead_before)
-    _pass_on(step, len(state.order))
+    _pass_on(step)
 
 
-def note_missed(step: Step[AuctionState], missed: Mapping[Seat, bool]) -> None:
-    """One silent player stops nothing, even if nobody else has a point left."""
-    state = step.state
+def note_missed(state: AuctionState, missed: Mapping[Seat, bool]) -> bool:
+    """Whether that makes a whole round missed. One silent player never does, even if alone."""
     state.missed = list(dict.fromkeys([*state.missed, *missed])) if all(missed.values()) else []
     waited_for = (seat for seat in state.order if has_choice(state, seat))
-    if len(state.missed) > 1 and all(seat in state.missed for seat in waited_for):
-        state.missed = []
-        # Otherwise the boxes could be drawn by lot at the very moment of the pause.
-        state.quiet = min(state.quiet, 0)
-        step.tell(NobodyCame())
+    whole_round = len(state.missed) > 1 and all(seat in state.missed for seat in waited_for)
+    if whole_round:
+        # The count starts again, or the boxes could go by lot at the very moment of the pause.
+        state.missed, state.quiet = [], 0
+    return whole_round
 
 
 def run_out(step: Step[AuctionState], *, by_organiser: bool = False) -> None:
@@ -92,9 +97,9 @@ def run_out(step: Step[AuctionState], *, by_organiser: bool = False) -> None:
     _end(step)
 
 
-def _place(step: Step[AuctionState], bids: Mapping[Seat, Points], seats: Iterable[Seat]) -> None:
+def _place(step: Step[AuctionState], bids: Mapping[Seat, Points]) -> None:
     state = step.state
-    for seat in seats:
+    for seat in state.bidders:
         player = state.players[seat]
         player.added, player.outbid, player.turns = list(bids.get(seat, ())), {}, player.turns + 1
     for seat, bid in bids.items():
@@ -114,11 +119,11 @@ def _note_outbid(state: AuctionState, box: str, bidder: Seat, added: int) -> Non
             state.players[seat].outbid[box] = state.turn
 
 
-def _pass_on(step: Step[AuctionState], turns: int) -> None:
-    state = step.state
-    busy = state.quiet < 0 or any(lot.points for lot in state.lots.values())
+def _pass_on(step: Step[AuctionState]) -> None:
+    state, turns = step.state, len(step.state.bidders)
+    busy = state.stirred or any(lot.points for lot in state.lots.values())
     state.quiet = 0 if busy else state.quiet + turns
-    state.turn, state.phase = state.turn + turns, Phase.RESOLUTION
+    state.turn, state.phase, state.stirred = state.turn + turns, Phase.RESOLUTION, False
     nobody_can = not busy and not any(has_choice(state, seat) for seat in state.order)
     if not state.open_boxes():
         _end(step)

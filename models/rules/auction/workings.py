@@ -27,16 +27,10 @@ Portions: TypeAlias = tuple[tuple[str, Strength], ...]
 class CorpsMarkers:
     nation: str
 
-    def __str__(self) -> str:
-        return ""
-
 
 @dataclass(frozen=True)
 class FleetMarkers:
     nation: str
-
-    def __str__(self) -> str:
-        return ""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""How the Equality in Arms auction looks."""

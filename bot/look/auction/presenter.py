@@ -1,0 +1,136 @@
+"""The auction on the shared screens: the lobby, the board, panels and standings."""
+
+from collections.abc import Mapping
+from typing import ClassVar, cast
+
+from bot.look.auction import figures_form, news, sheet  # noqa: F401 - news registers its tellings
+from bot.look.auction.power import power, power_lines
+from bot.look.auction.rulebook import option_lines, rulebook
+from bot.look.controls import Control, Verb
+from bot.look.post import Item
+from bot.look.presenter import Aside, Presenter, Screen, Topic
+from bot.look.text import bullets, section
+from models.campaign import Campaign
+from models.rules.auction import figures, turns
+from models.rules.auction.bidding import Bids
+from models.rules.auction.choices import Choose
+from models.rules.auction.finishing import DoWithout, PickCorps
+from models.rules.auction.house_rules import AuctionRules
+from models.rules.auction.plan.question import Instructions
+from models.rules.auction.plan.reading import EXAMPLES
+from models.rules.auction.power import forces_of
+from models.rules.auction.scenario import read_scenario, standard_sheet
+from models.rules.auction.state import AuctionState, Phase
+from models.rules.auction.taking_back import TakeBack
+from models.rules.decisions import Answer, Decision, Seat
+from models.rules.house_rules import HouseRules
+from models.rules.words import listing
+
+# Controls carry these, so neither may be changed.
+BIDDING, ALL_BACK = "bidding", "back"
+
+
+class AuctionPresenter(Presenter):
+    summary = (
+        "Bid points for the parts of a great power: its homeland, leaders, morale, corps and "
+        "fleets. You end with a sheet to set up a game of Empires in Arms from."
+    )
+    pieces = "corps"
+    holdings_title = "The power of {}"
+    commands = (
+        "DM me your bid, like `10 on leaders, 5 on home`, or use `/auction bid` or `pass`",
+        "`/auction limit` or `plan` have me play your turns, in private",
+        "`/auction back` take points back after a win; `choose` a prize",
+        "`/auction sheet` all the bids; `power` what you have won",
+    )
+    screens: ClassVar[Mapping[str, Screen]] = {"sheet": sheet.sheet, "power": power}
+
+    def stage(self, campaign: Campaign) -> str:
+        state: AuctionState = campaign.state
+        if state.over:
+            return "The auction is over" if state.phase is Phase.DONE else "Ended early"
+        return f"The auction · Round {state.round}" if state.bidding else "Finishing the powers"
+
+    def position(self, campaign: Campaign) -> list[str]:
+        state: AuctionState = campaign.state
+        last = ["⚠️ Unless somebody bids, the open boxes soon go by lot."]
+        return [*(last if state.bidding and turns.in_last_round(state) else []), *sheet.bids(state)]
+
+    def standings(self, campaign: Campaign) -> list[str]:
+        return sheet.hands(campaign)
+
+    def holdings(self, campaign: Campaign, seat: Seat, *, in_full: bool) -> list[str]:
+        return power_lines(campaign.state, seat)
+
+    def introduce(self, campaign: Campaign, seat: Seat) -> str:
+        return ""
+
+    def rulebook(self, rules: HouseRules, campaign: Campaign | None) -> dict[str, Topic]:
+        books = figures_form.books(campaign) if campaign else read_scenario(standard_sheet(), "")
+        return rulebook(cast(AuctionRules, rules), books.catalogue, books.figures)
+
+    def on_panel(self, campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
+        state: AuctionState = campaign.state
+        buttons = [_show(campaign, "The sheet", "sheet"), _show(campaign, "My power", "power")]
+        plan = _show(campaign, "Limits…", "panel", Instructions.kind)
+        match decision.kind:
+            case Instructions.kind:
+                examples = bullets(f"`{example}`" for example in EXAMPLES)
+                return Aside(section("For example", examples if draft.declines else []))
+            case Choose.kind:
+                explains = any(option.detail for option in decision.options)
+                return Aside(["", *option_lines(decision.options)] * explains, buttons=buttons)
+            case TakeBack.kind:
+                control = Control.of(Verb.AUCTION, campaign, ALL_BACK, decision.address)
+                buttons = [control.button("Take all back"), buttons[0]]
+            case PickCorps.kind:
+                steps = bullets(forces_of(state, decision.seat).formula)
+                return Aside(section("What happens to your corps", steps), buttons=buttons)
+            case DoWithout.kind:
+                return Aside(buttons=[_figures_button(campaign)])
+        warnings = _warnings(state, decision.seat) if decision.kind == Bids.kind else []
+        return Aside([*warnings, *sheet.bids(state)], buttons=[*buttons, plan])
+
+    def on_board(self, campaign: Campaign) -> Aside:
+        state: AuctionState = campaign.state
+        buttons = [_show(campaign, "The sheet", "sheet"), _show(campaign, "My power", "power")]
+        if state.over:
+            return Aside(buttons=buttons)
+        if state.bidding:
+            buttons.append(_show(campaign, "Limits…", "panel", Instructions.kind))
+        if figures.lacking(state.catalogue, state.figures):
+            buttons.append(_figures_button(campaign))
+        return Aside(picture=sheet.picture(state) if state.bidding else None, buttons=buttons)
+
+    def in_lobby(self, campaign: Campaign) -> Aside:
+        books = figures_form.books(campaign)
+        lacking = figures.lacking(books.catalogue, books.figures)
+        counted = f"⏳ Enter the board game's marker counts ({len(lacking)} to go) and the target."
+        lines = [
+            f"Open or sealed bidding? It is **{cast(AuctionRules, campaign.rules).bidding}** now.",
+            counted if lacking else "✅ The board game's figures are in.",
+        ]
+        choice = Control.of(Verb.AUCTION, campaign, BIDDING).button("Open or sealed?")
+        return Aside(
+            section("For the organiser", lines), buttons=[choice, _figures_button(campaign)]
+        )
+
+
+def _show(campaign: Campaign, label: str, *screen: str) -> Item:
+    return Control.of(Verb.SHOW, campaign, *screen).button(label)
+
+
+def _figures_button(campaign: Campaign) -> Item:
+    return Control.of(Verb.AUCTION, campaign, figures_form.OPEN).button("Enter figures")
+
+
+def _warnings(state: AuctionState, seat: Seat) -> list[str]:
+    player = state.players[seat]
+    outbid = listing(state.box(box).short for box in state.open_boxes(seat) if box in player.outbid)
+    rights = listing(state.box(box).short for box in player.may_take_back if state.sealed)
+    lines = [
+        f"⚠️ You have been caught up in {outbid}." if outbid else "",
+        f"↩️ You may also take points back from {rights}." if rights else "",
+        "⚠️ If nobody bids, the open boxes soon go by lot." if turns.in_last_round(state) else "",
+    ]
+    return ["", *filter(None, lines)]

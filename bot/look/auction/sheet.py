@@ -1,0 +1,83 @@
+"""The bid sheet in words, and `/auction sheet`."""
+
+from functools import partial
+
+from bot.look.auction.colours import dotted
+from bot.look.auction.picture import draw_sheet
+from bot.look.post import Attachment, Post, Tone
+from bot.look.presenter import Lookup
+from bot.look.text import bullets, played_by, section
+from models.campaign import Campaign
+from models.rules.auction import leads
+from models.rules.auction.boxes import ordinal
+from models.rules.auction.forecast import forecast
+from models.rules.auction.leads import Standing
+from models.rules.auction.state import AuctionState
+from models.rules.decisions import Seat
+
+_MARKS = {Standing.AHEAD: "**{} ▲**", Standing.LEVEL: "{} =", Standing.BEHIND: "{}"}
+
+
+async def sheet(lookup: Lookup) -> list[Post]:
+    campaign = lookup.campaign
+    state: AuctionState = campaign.state
+    seat = campaign.seat_of(lookup.reader.member_id)
+    seat = campaign.find_seat(lookup.detail) if lookup.detail else seat
+    empty = [state.box(box).short for box in state.open_boxes() if not state.lots[box].points]
+    words = [
+        *section("Hands", hands(campaign)),
+        *bids(state),
+        *section("Open, with no points in them", [", ".join(empty)] if empty else []),
+        *section("Places won", [_places(state, box) for box in state.lots if state.lots[box].wins]),
+    ]
+    outlook = prospects(state, seat) if seat and state.bidding else []
+    return [
+        Post("The bid sheet", outlook, Tone.NEWS, campaign.name, attachment=picture(state)),
+        Post(lines=words, tone=Tone.NEWS, footer="/rules explains any box."),
+    ]
+
+
+def picture(state: AuctionState) -> Attachment:
+    alt = "The bid sheet. /auction sheet has the same in words."
+    return Attachment("bid-sheet.png", partial(draw_sheet, state), alt)
+
+
+def hands(campaign: Campaign) -> list[str]:
+    state: AuctionState = campaign.state
+    lines = []
+    for seat in state.order:
+        staked = f", {points} bid" if (points := state.on_the_sheet(seat)) else ""
+        hand = f"{state.players[seat].hand} in hand{staked}"
+        lines.append(f"{dotted(seat)} · {played_by(campaign, seat)} · {hand}")
+    return lines
+
+
+def bids(state: AuctionState) -> list[str]:
+    lines = []
+    for box, lot in state.lots.items():
+        marked = [
+            _MARKS[leads.standing(state, box, seat)].format(f"{seat} {points}")
+            for seat, points in sorted(lot.points.items(), key=lambda bid: -bid[1])
+        ]
+        if marked:
+            place = ordinal(state.next_place(box))
+            lines.append(f"{state.box(box).short}, for {place}: {', '.join(marked)}")
+    return section("Bids (▲ ahead, = level)", bullets(lines))
+
+
+def prospects(state: AuctionState, seat: Seat) -> list[str]:
+    lines = [
+        f"{ordinal(p.place)} in {state.box(p.box).short}, for {state.held(p.box, seat)}"
+        + ("" if p.certain else ", if a draw goes its way")
+        for p in forecast(state, seat)
+    ]
+    when = "in this round" if state.sealed else "by its next turn"
+    return section(f"If nothing changes, {seat} wins {when}", bullets(lines) or ["Nothing."])
+
+
+def _places(state: AuctionState, box: str) -> str:
+    winners = [
+        (n, win.seat, state.box(box).tier(n)) for n, win in enumerate(state.lots[box].wins, 1)
+    ]
+    prized = [f"{ordinal(n)} {seat}" for n, seat, tier in winners if tier.prize.name or tier.pool]
+    return f"- {state.box(box).short}: {', '.join(prized)}{'' if state.unplaced(box) else ' 🔒'}"

@@ -1,0 +1,187 @@
+"""`/auction`: the commands of the Equality in Arms auction."""
+
+from dataclasses import replace
+from typing import TypeAlias, cast
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Umpire
+from bot.look import lobby
+from bot.look.auction import figures_form
+from bot.look.auction.presenter import ALL_BACK, BIDDING
+from bot.look.panel import receipt
+from bot.look.post import Post, Tone
+from bot.replies import caller, reply, update
+from bot.requests import SHARE, Interaction, campaign_here, give_order, show, suggestions
+from cogs.inbox.click import Click
+from models.campaign import Caller, Campaign
+from models.rules.auction import figures
+from models.rules.auction.bidding import Bids
+from models.rules.auction.choices import Choose, pool_of
+from models.rules.auction.plan.question import Instructions
+from models.rules.auction.scenario import Scenario
+from models.rules.auction.system import AuctionSystem
+from models.rules.auction.taking_back import TakeBack
+from models.rules.refusal import Refusal
+from models.tables import Status
+
+Suggestions: TypeAlias = list[app_commands.Choice[str]]
+
+_WHOSE = "Whose; yours if left out"
+
+
+class Auction(commands.GroupCog, name="auction", description="The Equality in Arms auction"):
+    @app_commands.command()
+    @app_commands.describe(points="Such as: 10 on leaders, 5 on home. Leave it out to use menus")
+    async def bid(self, interaction: Interaction, points: str | None = None) -> None:
+        """Add points from your hand to any boxes."""
+        await _answer_or_open(interaction, Bids.kind, points)
+
+    @app_commands.command(name="pass")
+    @app_commands.describe(until_outbid="Go on passing for me until somebody outbids me")
+    async def pass_(self, interaction: Interaction, until_outbid: bool = False) -> None:
+        """Make no bid this turn."""
+        if until_outbid:
+            await give_order(interaction, "pass until outbid", Instructions.kind)
+        else:
+            await give_order(interaction, "pass", Bids.kind)
+
+    @app_commands.command()
+    @app_commands.describe(
+        box="Leave both out to see your limits", points="The most to have there; 0 ends the limit"
+    )
+    async def limit(
+        self, interaction: Interaction, box: str | None = None, points: int | None = None
+    ) -> None:
+        """Have me keep you ahead in a box, as cheaply as I can. Nobody else sees it."""
+        words = f"{box or ''} {'' if points is None else points}".strip()
+        await _answer_or_open(interaction, Instructions.kind, words and f"limit {words}")
+
+    @app_commands.command()
+    @app_commands.describe(instructions="Such as: always take back; rank Leaders: France, Russia")
+    async def plan(self, interaction: Interaction, instructions: str | None = None) -> None:
+        """See or add to your private instructions: limits, passes, take-backs and choices."""
+        await _answer_or_open(interaction, Instructions.kind, instructions)
+
+    @app_commands.command()
+    @app_commands.describe(points="Such as: all, or 5 from leaders. Leave it out to use menus")
+    async def back(self, interaction: Interaction, points: str | None = None) -> None:
+        """Take points back from a box that somebody else has just won."""
+        campaign = await _auction_here(interaction)
+        if campaign and campaign.last_step and campaign.state.sealed:
+            raise Refusal(
+                "In sealed bidding that is part of your bid: /auction bid points:take back 5 "
+                "from leaders, 3 on guards."
+            )
+        await _answer_or_open(interaction, TakeBack.kind, points and f"take back {points}")
+
+    @app_commands.command()
+    @app_commands.describe(choice="Such as: France for Leaders. Leave it out to see the options")
+    async def choose(self, interaction: Interaction, choice: str | None = None) -> None:
+        """Choose the prize for a place that you have won."""
+        await _answer_or_open(interaction, Choose.kind, choice)
+
+    @app_commands.command()
+    @app_commands.describe(colour="Whose next turn to foresee; yours if left out", share=SHARE)
+    async def sheet(
+        self, interaction: Interaction, colour: str | None = None, share: bool = False
+    ) -> None:
+        """All the bids, places and hands, and what you win next if nothing changes."""
+        await show(interaction, "sheet", colour, share=share)
+
+    @app_commands.command()
+    @app_commands.describe(colour=_WHOSE, share=SHARE)
+    async def power(
+        self, interaction: Interaction, colour: str | None = None, share: bool = False
+    ) -> None:
+        """A power as it has been won, corps by corps, with a page to print."""
+        await show(interaction, "power", colour, share=share)
+
+    @app_commands.command(name="figures")
+    async def figures_(self, interaction: Interaction) -> None:
+        """Organisers: enter the board game's marker counts, and the victory target."""
+        member = caller(interaction)
+        await _open_form(interaction, member, await interaction.client.records.campaign(member))
+
+    @limit.autocomplete("box")
+    async def _boxes(self, interaction: Interaction, typed: str) -> Suggestions:
+        if not (campaign := await _auction_here(interaction)) or not campaign.last_step:
+            return []
+        return suggestions(typed, campaign.state.open_boxes(campaign.seat_of(interaction.user.id)))
+
+    @choose.autocomplete("choice")
+    async def _options(self, interaction: Interaction, typed: str) -> Suggestions:
+        if not (campaign := await _auction_here(interaction)):
+            return []
+        own = (d for d in campaign.open_to(interaction.user.id) if d.kind == Choose.kind)
+        return suggestions(
+            typed, (f"{o.label} for {pool_of(campaign.state, d)}" for d in own for o in d.options)
+        )
+
+    @sheet.autocomplete("colour")
+    @power.autocomplete("colour")
+    async def _colours(self, interaction: Interaction, typed: str) -> Suggestions:
+        campaign = await _auction_here(interaction)
+        return suggestions(typed, campaign.seats if campaign else ())
+
+    async def clicked(self, click: Click) -> None:
+        campaign, (what, *address) = await click.campaign(), click.args
+        if what == BIDDING:
+            await reply(click.interaction, lobby.settings_for(campaign, click.caller, BIDDING))
+        elif what == ALL_BACK:
+            await _take_all_back(click, campaign, *address)
+        elif what == figures_form.OPEN:
+            await _open_form(click.interaction, click.caller, campaign)
+        else:
+            await _take_form(click, campaign)
+
+
+async def _answer_or_open(interaction: Interaction, kind: str, text: str | None) -> None:
+    if text:
+        await give_order(interaction, text, kind)
+    else:
+        await show(interaction, "panel", kind)
+
+
+async def _auction_here(interaction: Interaction) -> Campaign | None:
+    campaign = await campaign_here(interaction)
+    return campaign if campaign and campaign.system.key == AuctionSystem.key else None
+
+
+async def _take_all_back(click: Click, campaign: Campaign, address: str) -> None:
+    decision = campaign.require_decision(click.caller.member_id, address)
+    answer = campaign.system.parse(campaign.state, decision, "take all back")
+    taken = await click.bot.referee.answer(click.caller, campaign.id, address, answer)
+    await update(click.interaction, receipt(taken, click.caller))
+
+
+async def _open_form(interaction: Interaction, member: Caller, campaign: Campaign) -> None:
+    if campaign.system.key != AuctionSystem.key:
+        raise campaign.other_system()
+    campaign.require_organiser(member)
+    if campaign.status is Status.ENDED:
+        raise Refusal(f"{campaign.name} has ended. /organiser undo can take back its last step.")
+    await interaction.response.send_modal(figures_form.form(campaign))
+
+
+async def _take_form(click: Click, campaign: Campaign) -> None:
+    fields = (row["component"] for row in click.data["components"])
+    values = {field["custom_id"]: field.get("value") or "" for field in fields}
+    books, text = figures_form.books(campaign), figures_form.as_typed(values)
+    try:
+        entered = figures.amended(books.catalogue, books.figures, text)
+        if campaign.last_step:
+            await click.bot.referee.adjust(click.caller, text)
+        else:
+            setup = replace(cast(Scenario, books), figures=entered)
+            await click.bot.lobby.change(click.caller, campaign.id, "", setup)
+    except Refusal as refusal:
+        # The form is gone, and with it what they wrote.
+        raise Refusal(f"{refusal}\n\nWhat you wrote, to copy:\n{text}") from None
+    lines = figures_form.in_words(books.catalogue, entered)
+    await reply(click.interaction, Post("✅ Saved", lines, Tone.DONE, campaign=campaign.name))
+
+
+async def setup(bot: Umpire) -> None:
+    await bot.add_cog(Auction())

@@ -1,0 +1,1 @@
+"""A player's private instructions: limits, passes, take-backs and ranked choices."""

@@ -1,0 +1,66 @@
+"""The decision that is always open, and is never answered: a player's instructions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from models.rules.auction.plan import lines, menus, reading
+from models.rules.auction.plan.lines import Plan
+from models.rules.auction.state import AuctionState
+from models.rules.decisions import Answer, Choice, Decision, Keeping, Seat, Shape
+from models.rules.question import Question
+from models.rules.state import Step
+
+
+class Instructions(Question[AuctionState]):
+    kind = "plan"
+    not_now = "There is nothing left for instructions to do."
+    cue = (
+        r"\b(limits?|keep me|up to|max|pass (until|till)|always|never|rank|prefer|ask me)\b"
+        r"|^(remove|change|clear)\b"
+    )
+
+    def ask(self, state: AuctionState) -> Iterator[Decision]:
+        for seat in state.order:
+            if (boxes := state.open_boxes(seat)) or lines.pools_ahead(state, seat):
+                most = state.players[seat].hand + state.on_the_sheet(seat)
+                yield Decision(
+                    seat=seat,
+                    topic="plan",
+                    kind=self.kind,
+                    task="private instructions",
+                    prompt="Tell me what you want, and I will play your turns for you. Nobody "
+                    "else sees this, only the bids that it makes.",
+                    example=f"keep me ahead in {state.box(boxes[0]).short} up to {min(most, 12)}"
+                    if boxes
+                    else _a_ranking(state, seat),
+                    shape=Shape.COMPOSED,
+                    options=(),
+                    optional=True,
+                    keeping=Keeping.STANDING,
+                )
+
+    def read(self, state: AuctionState, decision: Decision, text: str) -> Answer:
+        if not (given := tuple(reading.read(state, decision.seat, text))):
+            raise reading.not_understood(text)
+        return Answer(lines=given)
+
+    def amend(self, state: AuctionState, decision: Decision, draft: Answer, text: str) -> Answer:
+        given = self.read(state, decision, text)
+        return Plan(state, decision.seat, draft).with_lines(*given.lines)
+
+    def compose(
+        self, state: AuctionState, decision: Decision, draft: Answer, path: Sequence[str]
+    ) -> Choice | Answer:
+        return menus.walk(Plan(state, decision.seat, draft), path)
+
+    def describe(self, state: AuctionState, decision: Decision, answer: Answer) -> list[str]:
+        return list(map(Plan(state, decision.seat, answer).in_words, answer.lines))
+
+    def apply(
+        self, step: Step[AuctionState], decision: Decision, answers: Mapping[Seat, Answer]
+    ) -> None:
+        raise AssertionError("instructions never reach the rules")
+
+
+def _a_ranking(state: AuctionState, seat: Seat) -> str:
+    pool = lines.pools_ahead(state, seat)[0]
+    return f"rank {pool}: {state.catalogue.pools[pool][0].name}"
