@@ -121,7 +121,7 @@ class Dba(commands.GroupCog, name="dba", description="DBA at the table"):
     async def _types(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         """Nothing once modifiers are being typed, or a tap would throw them away."""
         return [
-            app_commands.Choice(name=f"{code}: {name}", value=code)
+            app_commands.Choice(name=name.capitalize(), value=code)
             for code, name in TROOP_TYPES.items()
             if any(word.startswith(fold(typed)) for word in (fold(code), name, *name.split()))
         ]

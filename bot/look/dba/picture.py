@@ -32,14 +32,14 @@ def draw_table(layout: Layout) -> bytes:
     pieces = [piece for piece in layout.pieces if piece.quadrant and not piece.dropped]
     labels = _lines(canvas, [piece for piece in pieces if piece.edge])
     canvas.box(_across("1-2", 0, 0, _SIDE, _SIDE), None, INK, 3, radius=0)
-    for (x, y), label in labels:
-        half = 9 * len(label) + 10
-        canvas.box((x - half, y - 21, x + half, y + 21), CARD, INK, 1)
-        canvas.text((x, y), label, 30, anchor="mm", within=2 * half - 10)
     for quadrant, edge in zip(QUADRANTS, EDGES, strict=True):
         _areas(canvas, edge, [p for p in pieces if p.quadrant == quadrant and not p.edge])
         canvas.text(_at(edge, -36, -36), str(quadrant), 60, anchor="mm", bold=True)
         canvas.text(_at(edge, _SIDE / 2, -40), edge, 36, FAINT, anchor="mm")
+    for (x, y), label in labels:
+        half = 9 * len(label) + 6
+        canvas.box((x - half, y - 21, x + half, y + 21), CARD, INK, 1)
+        canvas.text((x, y), label, 30, anchor="mm", within=2 * half - 10)
     return canvas.png()
 
 
@@ -85,11 +85,11 @@ def _lines(canvas: Canvas, pieces: list[Piece]) -> list[tuple[Point, str]]:
             along = _RIVER_AT if first else _SIDE - _RIVER_AT
             bends = [_at(edge, along + 9 * sin(n / 30), n) for n in range(0, _SIDE + 1, 10)]
             canvas.line(bends, _WATER, 22)
-            label = _at(edge, along, _SIDE / 2)
+            label = _at(edge, along, 0.36 * _SIDE)
         else:
             along = _ROADS_AT[roads] if first else _SIDE - _ROADS_AT[roads]
             canvas.line([_at(edge, along, 0), _at(edge, along, _SIDE)], _TRACK, 12)
-            label = _at(edge, along, 52 if not roads else 200)
+            label = _at(edge, along, (0.25 + roads / 2) * _SIDE)
         roads += piece.feature == ROAD
         labels.append((label, piece.feature.capitalize()))
     return labels

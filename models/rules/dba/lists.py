@@ -19,7 +19,7 @@ MOST_OPTIONS = 20
 
 _TIMES = r"(?<![0-9])([0-9]{1,3})\s*x\s*"
 # A command's option loses its line breaks, so a new count also starts a new entry.
-_ENTRIES = r"[,;\n+&]|\band\b|(?<!\bor)(?<=\S) (?=[0-9]{1,3} ?x)"
+_ENTRIES = r"[,;\n+&]|\band\b(?![^,;\n0-9]*\((?!g))|(?<!\bor)(?<=\S) (?=[0-9]{1,3} ?x)"
 _GENERAL = re.compile(
     r"\b(?:(?:incl(?:uding)?\.?|with) (?:the |a )?)?(?:gen(?:eral)?|c-?in-?c)\b\.?|(?<=\()g(?=\))"
 )
@@ -85,7 +85,7 @@ def _split(text: str, pattern: str) -> list[str]:
 def _entries(piece: str) -> Iterator[Entry]:
     """One entry; or two, where the general is one of several."""
     typed, (piece, general) = piece, _GENERAL.subn("", piece)
-    ways = [_counted(way) for way in _split(re.sub(r"\(\W*\)", "", piece), r"\bor\b")]
+    ways = [_counted(way) for way in _ways(re.sub(r"\(\W*\)", "", piece))]
     if not all(fold(words) for _, words in ways):
         raise Refusal(f"{quote(typed)} is missing a troop type, such as Cv or 4Pk.")
     count = ways[0][0]
@@ -95,7 +95,7 @@ def _entries(piece: str) -> Iterator[Entry]:
         if re.fullmatch(rf"\(.*(?:\+|\band\b|{_TIMES}).*\)", words):
             bundles.append(_bundle(words[1:-1]) * (own or 1))
             count = count if place else len(bundles[0])
-        elif place and own and own > 1:
+        elif place and own and max(own, count or 1) > 1:
             bundles += [(choice,) * own for choice in _choices(words)]
         else:
             choices += _choices(words)
@@ -107,6 +107,23 @@ def _entries(piece: str) -> Iterator[Entry]:
         yield Entry(1, tuple(replace(option, general=True) for option in options))
     if rest := entry.count - bool(general):
         yield replace(entry, count=rest)
+
+
+def _ways(piece: str) -> list[str]:
+    """Cut at each “or”, but for those in `3 or 4Wb` and in a label: `lords or guards (Cv)`."""
+    ways: list[str] = []
+    for way in _split(re.sub(r"(?<![0-9])([0-9]) or (?=[0-9][a-w])", r"\1/", piece), r"\bor\b"):
+        if ways and re.match(r"\D+\(", way) and "(" not in ways[-1] and not _is_troops(ways[-1]):
+            ways[-1] += f" {way}"
+        else:
+            ways.append(way)
+    return ways
+
+
+def _is_troops(way: str) -> bool:
+    with suppress(Refusal):
+        return bool(_types(_counted(way)[1]))
+    return False
 
 
 def _checked(entry: Entry, typed: str) -> Entry:
@@ -121,6 +138,7 @@ def _counted(way: str) -> tuple[int | None, str]:
     """`6x4Pk` and `6 Pk` have a count, as has `6Pk`: there is no such basing. `4Pk` has none."""
     if re.match(r"[-−–]\s*[0-9]|[0-9]+[-–.][0-9]", way):
         raise Refusal(f"{quote(way)} needs one whole number of elements.")
+    way = re.sub(r"^(.+) x ?([0-9]{1,3})$", r"\2x\1", way)
     found = re.fullmatch(rf"{_TIMES}(.*)", way) or re.fullmatch(r"([0-9]{1,3}) (?!/)(.+)", way)
     if not found and (joined := re.fullmatch(r"([0-9]{1,3})([a-z]+)\W*", way)):
         found = None if int(joined[1]) in read_element(joined[2]).troop.basings else joined
@@ -150,7 +168,7 @@ def _choices(words: str) -> list[Element]:
 def _types(words: str) -> list[Element]:
     """`3/4Ax`, `Cv/LH`, `3Kn or Cv`, `3Kn//4Bd`."""
     words = re.sub(
-        r"\b([0-9](?: ?/ ?[0-9])+) ?([a-z]+)",
+        r"(?<![0-9])([0-9](?: ?/ ?[0-9])+) ?([a-z]+)",
         lambda several: "/".join(n + several[2] for n in re.findall("[0-9]", several[1])),
         words,
     )

@@ -52,8 +52,8 @@ def read_features(text: str) -> Features:
     for piece in map(fold, re.split(r"[,;+&\n]|(?i:\b(?:and|with|plus)\b)", text)):
         if _FEATURE.sub("", piece).strip():  # the start of a name, or else a mistake
             count = re.findall(rf"^({_COUNT})", piece)[0][0]
-            name = find(piece.removeprefix(count) or piece, FEATURES, "terrain feature")
-            piece = count + fold(name)
+            typed = piece.removeprefix(count).replace("hills", "hill") or piece
+            piece = count + fold(find(typed, FEATURES, "terrain feature"))
         for digits, word, name, after in _FEATURE.findall(piece):
             features += [_feature(name)] * int(digits or after or _NUMBERS.get(word, 1))
     return tuple(features)
@@ -136,11 +136,10 @@ class Ground:
     def in_order(self, features: Sequence[str]) -> Features | None:
         """A legal choice in the order that it is diced for; None for any other."""
         wanted = Counter(features)
-        if self._within_limits(wanted):
-            for pick in self._choices(wanted):
-                if not Counter(pick) - wanted:
-                    extras = (wanted - Counter(pick)).elements()
-                    return (*sorted(extras, key=FEATURES.index), *pick)
+        for pick in self._choices(wanted):
+            if all(pick.count(feature) <= wanted[feature] for feature in pick):
+                extras = (wanted - Counter(pick)).elements()
+                return (*sorted(extras, key=FEATURES.index), *pick)
         return None
 
     def addable(self, features: Sequence[str]) -> list[str]:
@@ -168,9 +167,10 @@ class Ground:
 
     def _choices(self, wanted: Counter[str]) -> Iterator[Features]:
         """The legal choices that have room for all of these."""
-        for pick in _legal(self.home):
-            whole = wanted | Counter(pick)
-            if set(wanted - Counter(pick)) <= self.called_for and self._within_limits(whole):
+        chosen = [(f, count) for f, count in wanted.items() if f not in self.called_for]
+        for pick in _legal(self.home) if self._within_limits(wanted) else ():
+            has_room = all(count <= pick.count(feature) for feature, count in chosen)
+            if has_room and (wanted | Counter(pick)).total() <= MOST_PIECES:
                 yield pick
 
     def _faults(self, wanted: Counter[str]) -> Iterator[str]:
