@@ -81,7 +81,7 @@ class Referee:
             if reading.final:
                 lines = await _take(sitting, caller, decision, answer)
             else:
-                papers = await _keep_draft(sitting, caller, decision, answer)
+                decision, papers = await _keep_draft(sitting, caller, decision, answer)
             if typed.message_id:
                 await addresses.note(sitting.session, caller.member_id, last_taken=typed.message_id)
         if reading.final:
@@ -119,7 +119,7 @@ class Referee:
             decision = await _own_decision(sitting, caller, address)
             before = (await sitting.orders.papers(decision)).working
             draft = edit(sitting.campaign.drafting(decision), before)
-            papers = await _keep_draft(sitting, caller, decision, draft)
+            decision, papers = await _keep_draft(sitting, caller, decision, draft)
         return Desk(sitting.campaign, decision, papers)
 
     async def settle(
@@ -177,7 +177,7 @@ async def _own_decision(sitting: Sitting, caller: Caller, address: str) -> Decis
 
 async def _keep_draft(
     sitting: Sitting, caller: Caller, decision: Decision, draft: Answer
-) -> Papers:
+) -> tuple[Decision, Papers]:
     """A draft may break the rules on its way to a seal, unless it counts without one."""
     await _observe_locks(sitting, caller, decision)
     decision.check_choices(draft)
@@ -185,13 +185,17 @@ async def _keep_draft(
         question = sitting.campaign.system.questions[decision.kind]
         question.check_draft(sitting.campaign.state, decision, draft)
     await sitting.orders.save_draft(decision, draft)
+    if decision.standing:  # they may be followed at once, and the answer shows what is left
+        await play.play_on(sitting)
+        if decision.key in sitting.campaign.timings:
+            decision = await sitting.orders.brief(sitting.campaign.as_now(decision))
     papers = await sitting.orders.papers(decision)
     if decision.adds_up and papers.seal and papers.draft:
         # Otherwise the old seal would count at the deadline, and the change be lost.
         await sitting.orders.unseal(decision)
         await sitting.retime(decision, fingerprint=None)
-        return Papers(draft)
-    return papers
+        return decision, Papers(draft)
+    return decision, papers
 
 
 async def _require_captain(
