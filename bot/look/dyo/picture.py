@@ -1,7 +1,7 @@
 """The board as a picture, with every hex labelled and a key to whatever is on it."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil, sqrt
 
 from bot.look.dyo import symbols
@@ -27,14 +27,15 @@ _NO_MANS_LAND, _NEW = "#E9E4D2", "#CC3311"
 
 def board_picture(layout: Layout, new: Collection[Hex] = ()) -> Attachment:
     """The hexes that are `new` are ringed."""
-
-    def make() -> bytes:
-        canvas = Canvas(WIDTH, height(layout))
-        draw_board(canvas, (0, 0), layout, new)
-        return canvas.png()
-
     alt = "The board, with its hexes labelled A1 to M9. /dyo board lists all that is on it."
-    return Attachment("board.png", make, alt)
+    return Attachment("board.png", partial(_png, layout, tuple(new)), alt)
+
+
+@lru_cache(maxsize=16)  # each tap in a menu sends the same picture again
+def _png(layout: Layout, new: tuple[Hex, ...]) -> bytes:
+    canvas = Canvas(WIDTH, height(layout))
+    draw_board(canvas, (0, 0), layout, new)
+    return canvas.png()
 
 
 def height(layout: Layout) -> int:

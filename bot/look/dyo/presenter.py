@@ -10,10 +10,13 @@ from bot.look.presenter import Aside, Presenter, Screen, Topic
 from bot.look.text import bullets, played_by, section
 from models.campaign import Campaign
 from models.rules.decisions import Answer, Decision, Seat
+from models.rules.dyo import turns
+from models.rules.dyo.events import Placed
 from models.rules.dyo.house_rules import DyoRules
 from models.rules.dyo.pieces import tally
 from models.rules.dyo.state import DyoState, Phase, muster
 from models.rules.dyo.terms import terms_of
+from models.rules.events import Event
 from models.rules.house_rules import HouseRules
 
 _PHASES = {
@@ -36,6 +39,7 @@ class DyoPresenter(Presenter):
         "place the terrain in turn, set up, and get a page to lay the game out from."
     )
     holdings_title = "What {} has"
+    standings_title = "The sides"
     commands = (
         "DM me what you buy, like `8 infantry, 2 artillery, 2 generals`, and later where it goes, "
         "like `woods C4; hill E6`. Or tap it together",
@@ -95,6 +99,11 @@ class DyoPresenter(Presenter):
         if campaign and campaign.last_step:
             return rulebook(campaign.state.terms)
         return rulebook(terms_of(cast(DyoRules, rules), campaign.setup.seats if campaign else ()))
+
+    def caption(self, event: Event) -> str:
+        if isinstance(event, Placed):
+            return f"{event.seat} placed {turns.in_words(event.tiles)}"
+        return ""
 
     def on_panel(self, campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
         return panels.aside(campaign, decision, draft)

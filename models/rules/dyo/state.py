@@ -87,6 +87,9 @@ class Layout:
     """In the order of the set-up sheet, which gives each side its colour."""
     objectives: tuple[Hex, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((*self.tiles.items(), *self.armies.items()))
+
 
 @dataclass(kw_only=True)
 class DyoState(State):
