@@ -19,7 +19,6 @@ from models.rules.dyo.sides import lacking
 from models.rules.dyo.state import DyoState, Phase, Proposal
 from models.rules.dyo.victory import ProposeVictory, victory_in
 from models.rules.refusal import Refusal
-from models.rules.words import listing
 
 
 def aside(campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
@@ -50,20 +49,20 @@ def box_warning(state: DyoState, decision: Decision, answer: Answer) -> list[str
 
 def _price_list(state: DyoState, question: Buy) -> list[str]:
     prices = question.prices(state.terms)
-    lines = section("Prices", [" · ".join(f"{piece} {price}" for piece, price in prices.items())])
-    if isinstance(question, BuyTerrain):
-        piles = (
-            f"{most} of {listing((face for face in faces if face in prices), 'or')}"
-            for faces, most in PILE.items()
-        )
-        lines += section("Tiles have two faces, so at most", bullets(piles))
-    return lines
+    if not isinstance(question, BuyTerrain):
+        return section("Prices", bullets(f"{p.capitalize()} {n}" for p, n in prices.items()))
+    piles = (
+        f"{' or '.join(f'{f} {prices[f]}' for f in faces if f in prices).capitalize()}: "
+        f"{most} tiles"
+        for faces, most in PILE.items()
+    )
+    return section("Prices, and the two-faced tiles that you have", bullets(piles))
 
 
 def _total(state: DyoState, question: Buy, decision: Decision, draft: Answer) -> list[str]:
     points, spent = question.points(state.terms), cost(draft.amounts, question.prices(state.terms))
     balance = f"{points - spent} left" if spent <= points else f"{spent - points} too many"
-    total = f"🧮 **{spent} of {points} points** spent, {balance}."
+    total = f"💰 **{spent} of {points} points** spent, {balance}."
     return ["", total, *box_warning(state, decision, draft)]
 
 

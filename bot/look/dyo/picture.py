@@ -22,7 +22,7 @@ _BOARD = round(14 * _RADIUS)
 _SECTIONS = (4, 9)
 """In hexes from the west: the dotted lines that are printed on the board."""
 _KEY_ROW, _KEY_COLUMNS = 62, 5
-_NO_MANS_LAND, _NEW = "#E9E4D2", "#CC3311"
+_NO_MANS_LAND, _LABEL, _NEW = "#E9E4D2", "#4A4E57", "#CC3311"
 
 
 def board_picture(layout: Layout, new: Collection[Hex] = ()) -> Attachment:
@@ -88,7 +88,7 @@ def _draw_hex(pen: Pen, at: Hex, layout: Layout) -> None:
     if here or (tile and tile.face not in FENCES):
         pen.moved(0, -0.5).words(at, 0.45)
     else:
-        pen.words(at, 0.6, FAINT)
+        pen.words(at, 0.66, _LABEL)
 
 
 def _key(layout: Layout) -> Iterator[tuple[str, Callable[[Pen], None]]]:
