@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.look import battles
 from bot.look.controls import Control, Verb, in_rows
 from bot.look.menus import Focus, controls, menu_at
 from bot.look.post import Item, Post, Tone
@@ -65,6 +66,7 @@ def receipt(taken: Receipt, reader: Caller) -> Post:
         post.rows = [[Control.of(Verb.OPEN, campaign, decision.address).button("Change")]]
     elif reader.channel_id != campaign.channel_id:
         post.lines += ["", f"Play goes on in <#{campaign.channel_id}>."]
+        post.rows = [battles.table_buttons(campaign, decision.battle)]
     return post
 
 

@@ -72,10 +72,9 @@ class System(ABC, Generic[S, U, R]):
 
     def __init__(self, *questions: Question[S]) -> None:
         shared = (reporting.Confirm[S](self.take_result), reporting.Report[S](self.take_result))
-        self.questions = {
-            question.kind: question
-            for question in (*questions, *shared, *at_table.questions(self.briefing))
-        }
+        fights_dba = type(self).briefing is not System.briefing
+        table = at_table.questions(self.briefing) if fights_dba else ()
+        self.questions = {question.kind: question for question in (*questions, *shared, *table)}
 
     @abstractmethod
     def scenario(self, key: str) -> U: ...
