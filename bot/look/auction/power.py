@@ -33,12 +33,10 @@ def power_post(campaign: Campaign, seat: Seat) -> Post:
 
 
 def power_lines(state: AuctionState, seat: Seat) -> list[str]:
-    forces, finished = forces_of(state, seat), state.phase is Phase.DONE
-    held = [
-        f"**{heading}:** {'; '.join(words) or 'nothing special'}"
-        for heading, words in holdings(state, seat).items()
-        if words or finished
-    ]
+    forces, has = forces_of(state, seat), holdings(state, seat)
+    held = [f"**{heading}:** {'; '.join(words)}" for heading, words in has.items() if words]
+    if state.phase is Phase.DONE and (others := [h for h, words in has.items() if not words]):
+        held.append(f"**Nothing under:** {', '.join(others)}")
     to_win = ", ".join(state.box(box).short for box in state.open_boxes(seat))
     lacking = f"{listing(forces.lacking)}. They are on the board game's national cards."
     return [
@@ -57,7 +55,7 @@ def _corps(forces: Forces) -> list[str]:
         return section("Corps, rounding against you", steps)
     key = "*I infantry, C cavalry, G guard, A artillery*"
     heading = f"{len(forces.corps)} corps, with room for {counted(forces.capacity, 'factor')}"
-    return section(heading, [*bullets(map(_one_corps, forces.corps)), key])
+    return section(heading, [key, *bullets(map(_one_corps, forces.corps))])
 
 
 def _one_corps(corps: Corps) -> str:

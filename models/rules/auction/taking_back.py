@@ -102,7 +102,7 @@ def check(state: AuctionState, seat: Seat, points: Mapping[str, int]) -> None:
             raise Refusal(f"You have no points in {box}.")
         if box not in state.players[seat].may_take_back:
             raise Refusal(f"Your points stay in {box} until somebody else wins there (rule E6).")
-        if not 1 <= number <= (held := state.held(box, seat)):
+        if number not in range(1, (held := state.held(box, seat)) + 1):
             raise Refusal(f"You can take back from 1 to the {held} that you have in {box}.")
 
 

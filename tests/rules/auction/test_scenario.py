@@ -1,0 +1,99 @@
+"""The standard boxes, and a club's own."""
+
+from dataclasses import replace
+
+import pytest
+
+from models.rules.auction.boxes import Catalogue
+from models.rules.auction.figures import Figures
+from models.rules.auction.power import holdings
+from models.rules.refusal import Refusal
+from tests.rules.auction.floor import STANDARD, SYSTEM, A, Floor
+
+HEADER = "Box,Also called,Place,Together,Choice,Prize,Gives,Working\n"
+CLUB = """Elephants,Jumbo,1,,,A herd,Beasts: elephants,
+Homeland,,1-2,,Lands,,,
+,,,,Lands,Égypte,Home: the Nile,
+,,,,lands,Rome,Home: the Tiber,
+"""
+
+
+def read(rows):
+    return SYSTEM.read_sheet((HEADER + rows).encode(), "club.csv")
+
+
+def test_the_standard_boxes_have_the_sources_places():
+    def shape(box):
+        spans = (f"{t.first}-{t.last}" if t.last > t.first else t.first for t in box.tiers)
+        return " ".join(f"{s}{'=' * t.together}" for s, t in zip(spans, box.tiers, strict=True))
+
+    assert {box.short: shape(box) for box in STANDARD.catalogue.boxes.values()} == {
+        **dict.fromkeys(("Low Countries", "North Germany", "Italy", "Ottoman Empire"), "1"),
+        **dict.fromkeys(("Colonial Trade", "Army Movement"), "1"),
+        **dict.fromkeys(("Home Provinces", "Corps Markers", "Corps Strength", "Guards"), "1-7"),
+        **dict.fromkeys(("Leaders", "Intrinsic Leaders"), "1-7"),
+        "Gold Convoy": "1 2",
+        "Fleet Markers": "1 2 3-4= 5 6-7=",
+        "Army Morale": "1 2 3-5= 6-7=",
+        "Naval Combat": "1 2-5= 6-7=",
+        "Chunky Corps": "1-3",
+        "Artillery Corps": "1-2",
+        "Navy Strength": "1 2-3 4-5 6-7",
+        "Army Strength": "1 2 3 4-5 6-7",
+    }
+
+
+def test_a_club_plays_its_own_boxes_to_the_end():
+    floor = Floor(2, setup=read(CLUB), figures=Figures())
+    floor.turns("3 on jumbo, 1 on homeland", "pass")
+    floor.say(A, "prize", "egypte")
+    assert floor.state.over
+    assert holdings(floor.state, A) == {"Beasts": ["elephants"], "Home": ["the Nile"]}
+
+
+def test_what_was_understood_is_recited():
+    assert SYSTEM.recite(read(CLUB))[:4] == [
+        "Elephants (Jumbo)",
+        "  1st: Beasts: elephants",
+        "Homeland",
+        "  1st and 2nd: A choice from Lands",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "why"),
+    [
+        ("", "has 0 boxes"),
+        ("".join(f"Box {chr(65 + n)}x,,1,,,P,,\n" for n in range(26)), "has 26 boxes"),
+        ("Guns,,8,,,P,,", "Row 2.*Place is “8”"),
+        ("Guns,,03-May,,,P,,", "Row 2.*“3 to 5”"),
+        ("Guns,,,,,P,,", "Place is empty"),
+        ("Guns,,2,,,P,,", "Guns has no 1st place"),
+        ("Guns,,1-2,,,P,,\nguns,,2,,,Q,,", "Row 3.*2nd place twice"),
+        ("Guns,,1,maybe,,P,,", "Together is “maybe”"),
+        ("Guns 2,,1,,,P,,", "misread in a bid"),
+        ("Guns,Ships,1,,,P,,\nShips,,1,,,P,,", "Row 3.*already names Guns"),
+        ("Guns,,1,,Sizes,,,", "“Sizes” has no options"),
+        ("Guns,,1-2,,Sizes,,,\n,,,,Sizes,Big,,", "2 places choose from Sizes"),
+        ("Guns,,1,,,P,,\n,,,,Sizes,Big,,", "0 places choose from Sizes"),
+        ("Guns,,1,,S,,,\n,,,,S,Big,A: b,\n,,,,S,Big,,", "two different options"),
+        ("Guns,,1,,,@everyone,,", "markup"),
+        ("Guns,,1,,,P,Holland,", "needs a heading"),
+        ("Guns,,1,,,,Free states: Holland,", "Prize is empty"),
+        ("Guns,,1,,,P,,ships 3/2", "can't work out “ships 3/2”"),
+        ("Guns,,1,,,P,,infantry half 10I", "must end with “rest”"),
+    ],
+)
+def test_a_bad_sheet_is_refused_with_its_row(rows, why):
+    with pytest.raises(Refusal, match=why):
+        read(rows)
+
+
+def test_a_set_up_in_an_export_must_be_one_that_a_sheet_gives():
+    assert not [*SYSTEM.setup_faults(STANDARD), *SYSTEM.setup_faults(read(CLUB))]
+    for forged in (
+        replace(STANDARD, catalogue=Catalogue(STANDARD.catalogue.boxes)),
+        replace(STANDARD, seats=("Red", "Mauve")),
+        replace(STANDARD, figures=Figures({"France fleets": 10**9})),
+    ):
+        assert list(SYSTEM.setup_faults(forged))
