@@ -7,7 +7,7 @@ from bot.look.dba import armies
 from bot.look.dba.armies import Occasion
 from bot.look.dba.place import places
 from bot.look.post import Post, done
-from bot.replies import update
+from bot.replies import open_form, update
 from bot.requests import Interaction
 from cogs.dba.finding import Handler, campaigns_of, form_fields
 from cogs.inbox.click import Click
@@ -111,7 +111,7 @@ async def _forget(click: Click, name: str) -> None:
 
 
 async def _new(click: Click) -> None:
-    await click.interaction.response.send_modal(armies.list_form())
+    await open_form(click.interaction, armies.list_form())
 
 
 async def _listed(click: Click) -> None:

@@ -4,7 +4,7 @@ from bot.look.dba import rolls
 from bot.look.dba.place import Place
 from bot.look.dba.tally import combat_form, pips_button, stand_button, tally_page
 from bot.look.post import Post, Tone
-from bot.replies import caller, reply, update
+from bot.replies import caller, open_form, reply, update
 from bot.requests import Interaction
 from cogs.dba.finding import Handler, act, campaigns_of, clicked_place, form_fields, own_place
 from cogs.inbox.click import Click
@@ -96,7 +96,7 @@ async def _roll(click: Click, number: str, side: str, *particulars: str) -> None
 async def _ask_combat(click: Click, number: str) -> None:
     place = await clicked_place(click, number)
     place.campaign.require_decision(click.caller.member_id, place.fight.topic)
-    await click.interaction.response.send_modal(combat_form(place))
+    await open_form(click.interaction, combat_form(place))
 
 
 async def _fought(click: Click, number: str, combat_number: str) -> None:

@@ -40,8 +40,9 @@ async def command(interaction: Interaction, number: int | None) -> None:
 
 async def _open(click: Click, number: str) -> None:
     place = await clicked_place(click, number)
-    layout = place.fight.table.layout
-    setting_up = layout and layout.stage is not Stage.READY and not place.fight.table.entries
+    table = place.fight.table
+    in_play = table.entries or table.bounds or table.combat
+    setting_up = table.layout and table.layout.stage is not Stage.READY and not in_play
     await reply(click.interaction, setup_page(place) if setting_up else tally_page(place))
 
 

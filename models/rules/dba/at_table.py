@@ -48,7 +48,7 @@ class Play(AtTable[S]):
 
     kind = "dba.table"
     not_now = "You have no DBA battle to fight. The /dba commands also work without one."
-    cue = r"^(battle \d+ )?(dba )?(set ?up|pips?|combat|morale|tally)\b"
+    cue = r"^(battle \d+ )?(dba )?(set ?up( the table)?|pips?|combat( .*)?|morale|tally( .*)?)$"
 
     def ask(self, state: S) -> Iterator[Decision]:
         for fight in open_fights(state, self.briefer):
@@ -82,7 +82,7 @@ class Play(AtTable[S]):
         return None
 
     def describe(self, state: S, decision: Decision, answer: Answer) -> list[str]:
-        return ["`/dba setup` shows the table, and what comes next."]
+        return ["Set up the table"]
 
     def apply(self, step: Step[S], decision: Decision, answers: Mapping[Seat, Answer]) -> None:
         state, fight = step.state, self.fight(step.state, decision.battle)

@@ -86,7 +86,7 @@ class SettingUp(AtTable[S]):
 
 class NameHome(SettingUp[S]):
     kind, stage, word = "dba.home", Stage.HOME, "home"
-    cue = r"^(battle \d+ )?home\b"
+    cue = r"^(battle \d+ )?home( terrain)? \w+$"
 
     def put(self, fight: Fight, layout: Layout) -> tuple[str, Sequence[Option]]:
         return "What is your army's home terrain?", [Option(name, name) for name in TERRAINS]
@@ -152,7 +152,7 @@ def _features(answer: Answer) -> list[str]:
 
 class ChooseQuadrant(SettingUp[S]):
     kind, stage, word = "dba.quadrant", Stage.QUADRANT, "quadrant"
-    cue = r"^(battle \d+ )?quadrant\b"
+    cue = r"^(battle \d+ )?quadrant \d"
 
     def put(self, fight: Fight, layout: Layout) -> tuple[str, Sequence[Option]]:
         piece = _in_hand(layout)
@@ -165,7 +165,7 @@ class ChooseQuadrant(SettingUp[S]):
 
 class LayCourse(SettingUp[S]):
     kind, stage, word = "dba.course", Stage.COURSE, "lay"
-    cue = r"^(battle \d+ )?lay\b"
+    cue = r"^(battle \d+ )?lay (from |along )?\d"
 
     def put(self, fight: Fight, layout: Layout) -> tuple[str, Sequence[Option]]:
         piece = _in_hand(layout)
@@ -183,7 +183,7 @@ class LayCourse(SettingUp[S]):
 
 class ChooseEdge(SettingUp[S]):
     kind, stage, word = "dba.edge", Stage.EDGE, "edge"
-    cue = r"^(battle \d+ )?edge\b"
+    cue = r"^(battle \d+ )?edge \d"
 
     def put(self, fight: Fight, layout: Layout) -> tuple[str, Sequence[Option]]:
         road = " It must be one that the road crosses." * (len(layout.open_edges) < len(EDGES))

@@ -1,0 +1,199 @@
+"""`/dba` in a campaign's battle, in a practice game, and on its own."""
+
+from bot.cli import main
+from models.rules.dba.table import Stage
+from tests.club import text
+
+MACEDON = '"1x3Kn (Gen), 2xCv, 6x4Pk, 2xPs, 1xSp or 3/4Ax or Art"'
+
+
+async def table(club, number=1):
+    return (await club.campaign()).state.tables[number]
+
+
+async def test_a_bid_battle_from_its_cards_circumstances_to_its_spoils(club, tmp_path):
+    await club.to_battles()
+    await club.play(f"""
+        ann: /dba army list:{MACEDON} pick:Art
+        ann: click Show to Hittites
+        expect channel: the army of Egypt 1x3Kn (Gen), 2xCv, 6x4Pk, 2xPs, 1xArt
+        ann: /dba setup
+        expect ann: Memphis: A waterway must be placed
+        expect channel: It is for Hittites to choose the terrain
+        absent bob: terrain
+        ! ann dm: terrain BUA, woods, waterway
+        ! bob dm: terrain woods, waterway
+        expect bob: must have: built-up area
+        bob dm: terrain: a BUA, 2 woods and a waterway
+    """)
+    while (layout := (await table(club)).layout).stage is not Stage.READY:
+        player = {"Egypt": "ann", "Hittites": "bob"}[layout.turn]
+        (page,) = (await club.play(f"{player}: /dba setup")).seen_by(player)
+        assert [name for name, _ in page.files] == ["table.png"]
+        assert page.shows("must be placed") == (layout.stage is not Stage.EDGE)
+        await club.discord.click(player, page.widgets[0].label, [page])
+    await club.play("""
+        bob: /dba pips
+        cat: click At the table
+        ann: /dba setup
+        ann: click Rolls and tally
+        ann: choose Hittites loses the general
+        expect channel: So far: Egypt 1G–0 Hittites
+        ann: choose Hittites loses its first double element
+        ! cat: click Report: Egypt won
+        ann: click Report: Egypt won
+        ! ann: /dba setup
+        bob dm: confirm
+        expect channel: Egypt takes 7 from Hittites
+    """)
+    outcome = await club.play("ann: /campaign export")
+    files = dict(file for message in outcome.shown for file in message.files)
+    (record,) = (data for name, data in files.items() if name.endswith(".json"))
+    (page,) = (data.decode() for name, data in files.items() if name.endswith(".html"))
+    assert "the table is set" in page
+    assert "It is for" not in page
+    (tmp_path / "record.json").write_bytes(record)
+    assert main(["verify", str(tmp_path / "record.json")]) == 0
+    assert b"year 1/battle/Egypt v Hittites/Hittites/bound 1/PIPs" in record
+    club.discord.add_channel("second")
+    outcome = await club.discord.slash(
+        "ann", "organiser import", {"file": ("record.json", record)}, "second"
+    )
+    assert not outcome.refused, text(outcome.shown)
+
+
+async def test_the_table_holds_nothing_up_and_buys_no_new_roll(club):
+    await club.to_battles()
+    first = await club.play("dan: /dba combat mine:Bd theirs:Wb")
+    await club.play("ann: /organiser undo\nann: click Undo 1 step")
+    assert first.seen_by(None)[0].text in text(
+        (await club.play("dan: /dba combat mine:Bd theirs:Wb")).shown
+    )
+    await club.play("""
+        dan: /dba pips
+        dan: /dba pips
+        expect channel: Nubia, bound 1
+        expect channel: the roll already made
+        ! cat: click Next bound: roll PIPs
+        dan: click Next bound: roll PIPs
+        ! dan: click Next bound: roll PIPs
+        ann: /organiser result battle:1 result:draw
+        cat: /dba setup
+        wait 8d
+        expect cat: fight and report
+        absent cat: terrain
+        cat: /todo
+        absent cat: terrain
+        dan: /dba pips
+    """)
+    before = await table(club, 2)
+    await club.play("ann: /organiser result battle:1 result:attacker_won")
+    assert await table(club, 2) == before
+    await club.play("dan dm: won\ncat dm: confirm\nexpect channel: Year 2")
+
+
+async def test_g15_the_tally_rolls_to_stand_and_names_the_units_lost(club):
+    await club.play("""
+        ann: /campaign new system:grand name:War scenario:small
+        ann: /campaign join nation:Macedon
+        bob: /campaign join nation:Persia
+        ann: /campaign start
+        ann dm: march all from Sardis to Gordium; seal
+        bob dm: march all from Arbela to Tushpa; seal
+        ann dm: march all from Gordium to Mazaca; seal
+        bob dm: march all from Tushpa to Mazaca; seal
+        advance
+        bob: /dba pips
+        expect channel: +1 for the king
+        ! bob: /dba morale
+        bob: click At the table
+        bob: choose Macedon loses Ps
+        ann: click At the table
+        ann: choose Persia loses Cv
+        ! bob: choose Persia loses Cv
+        expect bob: The tally has changed since you looked
+        ann: choose Persia loses Cv
+        ann: choose Persia loses Cv
+        expect ann: Needs 3 or more at the start of each bound
+        bob: /dba morale
+        expect channel: With 3 lost to the enemy's 1, it needs 3 or more
+    """)
+    if (await table(club)).bounds["Persia"].stand.holds:
+        await club.play("ann: choose Persia loses its nerve")
+    await club.play("""
+        ann: click Report: Macedon won
+        bob dm: confirm
+        expect channel: Persia lost 3 Cv
+        expect channel: Macedon lost 1 Ps
+    """)
+
+
+async def test_practice_leads_through_setting_up_and_a_silent_player_takes_defaults(club):
+    await club.play("""
+        ann: /campaign practice system:dba
+        ann: click I defend
+        expect ann: name the home terrain
+        ann: /dba setup
+        ann: choose Forest
+        ann dm: choose Woods
+        ann dm: choose Marsh
+        ! ann dm: click Confirm
+        expect ann: too few
+        ann dm: choose River
+        ann dm: click Confirm
+        advance
+    """)
+    view = await club.view()
+    assert [feature for feature, _ in view["terrain"]] == ["woods", "river", "marsh"]
+    assert view["status"] == "ended"
+
+
+async def test_a_member_keeps_lists_without_a_campaign_until_they_remove_their_data(club):
+    await club.play(f"ann: /dba army list:{MACEDON} name:Macedon")
+    before = await club.rows()
+    await club.play(f"""
+        ! ann: /dba army list:"Cv (Gen), 10xSp" name:Macedon
+        ! ann: /dba army list:{MACEDON} name:@everyone
+        ! ann: /dba army aggression:3 pick:El
+        ! ann: /dba army name:Macedno
+        expect ann: Did you mean Macedon?
+        ! bob: /dba army name:Macedon
+    """)
+    assert await club.rows() == before
+    await club.play("ann dm: /dba army\nann dm: click Enter a list")
+    await club.discord.fill("ann", {"name": "II/33 Rome", "list": "Cv general\n11 x 4Bd\nAg 3"})
+    assert await club.discord.suggest("ann", "dba army", "name", "rom") == ["II/33 Rome"]
+    assert await club.discord.suggest("bob", "dba army", "name", "") == []
+    await club.play("""
+        ann dm: click Forget
+        ann: /me
+        expect ann: Macedon: 1x3Kn (Gen), 2xCv
+        absent ann: Rome
+        ann: click Remove my data…
+        ann: click Remove my data
+    """)
+    assert (await club.rows())["armies"] == []
+
+
+async def test_rolls_and_figures_need_no_battle(club):
+    await club.play("""
+        ann: /dba pips
+        expect channel: PIP
+        ann: /dba combat mine:Ps theirs:"3Ax bad going +1" roll:false
+        expect ann: 17% Nothing happens
+        expect ann: Bad going doesn't slow 3Ax
+        absent ann: 🎲
+        ann dm: /dba morale lost:3 enemy_lost:1
+        expect ann: it needs 3 or more
+        ! ann: /dba morale
+        ! ann: /dba setup
+        ! ann: /dba combat mine:tanks theirs:Sp
+        ann: /dba troops
+        expect ann: 5/3 2/1 Bd blades
+        ann: /dba troops troop:3Bd
+        expect ann: Moves 3 base widths in good going, 3 in bad
+        ann: /rules topic:T3
+        expect ann: Littoral
+    """)
+    assert await club.discord.suggest("ann", "dba combat", "mine", "kn") == ["Knights"]
+    assert await club.discord.suggest("ann", "dba combat", "mine", "Kn +1") == []
