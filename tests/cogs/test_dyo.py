@@ -96,6 +96,17 @@ async def test_a_queue_is_private_outlives_a_restart_and_the_board_is_redrawn_in
     assert await club.sealed() == ["Union", "Confederacy"]
 
 
+async def test_several_placements_in_ones_own_turn_play_one_and_queue_the_rest(club):
+    await start(club)
+    await buy(club, "1 woods", "2 hills")
+    await club.play("""
+        bob: /dyo place placement:"hills A9, B9"
+        expect channel: Confederacy placed hill at A9
+        expect bob: 1. hill at B9
+        absent bob: Remove: hill at A9
+    """)
+
+
 async def test_bad_input_changes_nothing(club):
     async def refused(lines):
         before = await club.rows()
