@@ -4,7 +4,6 @@
 """
 
 import os
-from collections import Counter
 from random import Random
 
 import pytest
@@ -13,43 +12,50 @@ from sqlalchemy import select
 from bot.offline.script import Script
 from bot.offline.simulation import Mishap, simulation
 from models.roster import Role
+from models.rules.house_rules import HouseRules
+from models.rules.systems import SYSTEMS
 from models.tables import OrderRow, Status
 from tests.club import GAMES
 
-FIRST, LAST = map(int, os.environ.get("MONTHS_SEEDS", "0-1").split("-"))
+FIRST, LAST = map(int, os.environ.get("MONTHS_SEEDS", "0-0").split("-"))
 ACTIONS = int(os.environ.get("MONTHS_ACTIONS", "100"))
 
 PEOPLE = ["ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal"]
-SETTINGS = [
-    ["placement=sealed", "placement=in-turn"],
-    ["modify=on", "modify=off"],
-    ["resolve=at-deadline", "resolve=when-ready"],
-    ["bye=rotate", "bye=unpaired"],
-    ["deadline=48h", "deadline=none", "deadline=every second Thursday 19:00 Europe/London"],
-]
+DEADLINES = ["48h", "none", "every second Thursday 19:00 Europe/London"]
 LOOKUPS = [
     *("/status", "/todo", "/standings", "/history", "/history year:1", "/rules", "/help", "/hand"),
     *("/bid show", "/bid show", "/battle show", "/battle list", "/me", "/campaign list"),
-    *("/campaign settings", "/organiser panel"),
+    *("/campaign settings", "/organiser panel", "/campaign export", "/dba setup", "/dba pips"),
+    *("/auction sheet", "/auction power", "/map", "/treasury", "/armies", "/dyo board"),
 ]
 RULINGS = ["attacker_won", "defender_won", "draw", "void"]
 SECRET_MARKS = ("✅ Sealed\n", "✏️ Draft", "This replaces")
+ROUNDS = ("bids", "orders")
 UNDO = "ann: click Undo"
 NO_SUCH_CONTROL = ("can see no", "has no form open")
 
 
 class Months:
-    def __init__(self, discord, seed):
+    def __init__(self, discord, system, seed):
+        self.system = system
         self.discord, self.whim, self.script = discord, Random(seed), Script(discord, GAMES)
         self.lines, self.shown, self.campaign = [], [], None
-        self.prompted, self.orders, self.authors, self.decks = set(), {}, {}, {}
+        self.prompted, self.orders, self.authors, self.firsts = set(), {}, {}, {}
 
     async def run(self):
         pick = self.whim.choice
-        settings = " ".join(map(pick, SETTINGS))
+        system = self.system
+        menus = {k: m for k, m in system.rules_type.menus().items() if k not in HouseRules.menus()}
+        players = PEOPLE[: min(pick((4, 5)), 4 if system.has_teams else system.most_seats)]
+        await self.do(f"ann: /campaign new system:{system.key} name:Months")
+        for setting in (
+            *(f"{key}={pick(list(menu.choices))}" for key, menu in menus.items()),
+            f"resolve={pick(['at-deadline', 'when-ready'])}",
+            f"deadline={pick(DEADLINES)}",
+        ):
+            await self.do(f'ann: /campaign settings settings:"{setting}"')
         await self.do(
-            f'ann: /campaign new system:bid name:Months settings:"years=5 {settings}"',
-            *(f"{name}: /campaign join" for name in PEOPLE[: pick((4, 5))]),
+            *(f"{name}: /campaign join" for name in players),
             "ann: /campaign start",
         )
         doings = {self.play: 12, self.tap: 2, self.time: 3, self.people: 4, self.power: 4}
@@ -102,7 +108,8 @@ class Months:
         name, decision = self.whim.choice(self.asked())
         others = {"report": ["lost", "drawn"], "confirm": ["dispute"], "bye": ["sit out"]}
         words = self.whim.choice([decision.example] * 3 + others.get(decision.kind, ["pass"]))
-        return [f"{name} dm: for {decision.seat}: {words}"]
+        seal = [f"{name} dm: for {decision.seat}: seal"] if decision.adds_up else []
+        return [f"{name} dm: for {decision.seat}: {words}", *seal]
 
     def tap(self):
         """The newest controls that somebody has, other than the organiser's."""
@@ -150,10 +157,14 @@ class Months:
     def power(self):
         pick, campaign = self.whim.choice, self.campaign
         state, seats = campaign.state, campaign.seats
-        people = [s for s in state.playing() if s not in campaign.seats_with(Role.COMPUTER)]
+        gone = {*state.retired, *campaign.seats_with(Role.COMPUTER)}
+        people = [seat for seat in seats if seat not in gone]
         here = ", ".join(s for s in people if self.whim.random() < 0.8)
         tonight = f"ann: choose {here}" if here else "ann: click Everyone is here"
-        card = pick([card for nation in state.nations.values() for card in nation.hand])
+        cards = [card.name for n in getattr(state, "nations", {}).values() for card in n.hand]
+        change = (
+            f"move {pick(cards)} to {pick(seats)}" if cards else f"give {pick(seats)} 3 talents"
+        )
         battle = max(state.battles_called - self.whim.randrange(3), 1)
         step = max(campaign.last_step - self.whim.randrange(12), 2)
         return pick(
@@ -163,7 +174,7 @@ class Months:
                 ["ann: /organiser advance"],
                 [f"ann: /organiser deadline when:{pick(['+24h', '2h', 'none'])}"],
                 ["ann: /organiser tonight", tonight],
-                [f'ann: /organiser adjust change:"move {card.name} to {pick(seats)}"'],
+                [f'ann: /organiser adjust change:"{change}"'],
                 [f"ann: /organiser result battle:{battle} result:{pick(RULINGS)}"],
                 [f"ann: /organiser result battle:{battle} result:{pick(RULINGS)}"],
                 [f"ann: /organiser undo step:{step}", UNDO],
@@ -180,25 +191,27 @@ class Months:
         campaign, now = self.campaign, self.discord.bot.now()
         if campaign.status is Status.RUNNING:
             assert campaign.decisions, "nothing is open"
-            held = campaign.held_until(campaign.decisions[0])
+            held = any(map(campaign.held_until, campaign.decisions))
             disputed = any(battle.disputed for battle in campaign.state.battles.values())
             assert campaign.owed() or held or disputed or campaign.paused_at, "nobody is waited for"
-            assert set(campaign.seats) == set(campaign.state.nations), "a nation has no seat"
+            assert set(campaign.seats) == set(self.system.seats(campaign.state)), (
+                "a side has no seat"
+            )
             nobody = (p for p in campaign.parts if p.role is Role.PLAYER and not p.member_id)
             assert not any(nobody), "a seat is neither played nor free"
         for decision in campaign.decisions if not campaign.paused_at else ():
             due_at = campaign.timing(decision).due_at
             assert not due_at or due_at > now, f"{decision.key} is past its deadline"
-        rounds = {campaign.timing(d).due_at for d in campaign.decisions if d.kind == "bids"}
+        rounds = {campaign.timing(d).due_at for d in campaign.decisions if d.kind in ROUNDS}
         assert len(rounds) <= 1, "one round has several deadlines"
-        self.check_cards()
+        self.check_invariants()
         self.check_prompts(before, shown)
         await self.check_secrets(shown)
 
-    def check_cards(self):
-        nations = self.campaign.state.nations
-        deck = Counter((card.name, card.value) for n in nations.values() for card in n.hand)
-        assert self.decks.setdefault(frozenset(nations), deck) == deck, "cards were made or lost"
+    def check_invariants(self):
+        state = self.campaign.state
+        first = self.firsts.setdefault(frozenset(self.campaign.seats), state)
+        assert list(self.system.faults(first, state)) == []
 
     def check_prompts(self, before, shown):
         if before and before.undos != self.campaign.undos:
@@ -230,9 +243,10 @@ class Months:
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
-async def test_months_of_anything(seed):
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_months_of_anything(system, seed):
     async with simulation(seed=seed) as discord:
-        months = Months(discord, seed)
+        months = Months(discord, SYSTEMS[system], seed)
         try:
             await months.run()
         except (AssertionError, Mishap) as error:
