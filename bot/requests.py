@@ -1,8 +1,8 @@
 """What a slash command and a control have in common, so that both end in the same action."""
 
-import asyncio
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -13,6 +13,7 @@ from bot.delivery import CLOCK_SKEW
 from bot.look import panel
 from bot.look.controls import MENU_LENGTH, Verb
 from bot.look.pictures import photo
+from bot.look.pictures.studio import in_the_studio
 from bot.look.post import Post, done
 from bot.look.presenter import Lookup
 from bot.look.presenters import presenter
@@ -25,6 +26,7 @@ from models.parts import Person
 from models.referee import Desk
 from models.rules.refusal import Refusal
 from models.rules.system import Setup
+from models.rules.systems import SYSTEMS
 from models.rules.words import fold
 from models.sitting import Remark
 from models.tables import Status
@@ -33,6 +35,7 @@ from models.typed_orders import Typed
 Interaction: TypeAlias = discord.Interaction[Umpire]
 
 SHARE = "Show it to the whole channel"
+SYSTEM_CHOICES = [app_commands.Choice(name=s.title, value=key) for key, s in SYSTEMS.items()]
 
 
 async def look_up(
@@ -117,7 +120,9 @@ async def read_photo(interaction: Interaction, url: str, size: int) -> bytes:
     if size > photo.LARGEST_UPLOAD:
         raise Refusal("That photo is too large. Send a smaller one, or report without it.")
     await think(interaction)
-    return await asyncio.to_thread(photo.shrink, await interaction.client.http.get_from_cdn(url))
+    return await in_the_studio(
+        partial(photo.shrink, await interaction.client.http.get_from_cdn(url))
+    )
 
 
 def person(user: discord.User | discord.Member) -> Person:

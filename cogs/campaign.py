@@ -15,7 +15,7 @@ from bot.look.post import Attachment, Post, done
 from bot.look.text import plain
 from bot.permissions import require_permissions
 from bot.replies import caller, reply, think
-from bot.requests import SHARE, Interaction
+from bot.requests import SHARE, SYSTEM_CHOICES, Interaction
 from models.campaign import Campaign
 from models.exports.document import write_export
 from models.lobby import LONGEST_NAME, Proposal
@@ -26,7 +26,6 @@ from models.rules.system import AnySystem, Setup
 from models.rules.systems import SYSTEMS
 from models.rules.words import fold, listing
 
-_SYSTEMS = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
 _SCENARIOS = [
     app_commands.Choice(name=title, value=key)
     for system in SYSTEMS.values()
@@ -45,7 +44,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Open, join and 
     @app_commands.describe(
         system=_SYSTEM, name="What to call it", scenario=_SCENARIO, setup=_SETUP, settings=_SETTINGS
     )
-    @app_commands.choices(system=_SYSTEMS, scenario=_SCENARIOS)
+    @app_commands.choices(system=SYSTEM_CHOICES, scenario=_SCENARIOS)
     async def new(
         self,
         interaction: Interaction,
@@ -83,11 +82,11 @@ class Campaigns(commands.GroupCog, name="campaign", description="Open, join and 
         scenario=_SCENARIO,
         settings=_SETTINGS,
     )
-    @app_commands.choices(system=_SYSTEMS, scenario=_SCENARIOS)
+    @app_commands.choices(system=SYSTEM_CHOICES, scenario=_SCENARIOS)
     async def practice(
         self,
         interaction: Interaction,
-        system: str = _SYSTEMS[0].value,
+        system: str = SYSTEM_CHOICES[0].value,
         players: int | None = None,
         nation: str | None = None,
         scenario: str | None = None,

@@ -9,7 +9,7 @@ from bot.look.presenter import Topic
 from bot.look.presenters import PRESENTERS, presenter
 from bot.look.screens import rules_page
 from bot.replies import caller, reply
-from bot.requests import SHARE, Interaction, campaign_here, show, suggestions
+from bot.requests import SHARE, SYSTEM_CHOICES, Interaction, campaign_here, show, suggestions
 from models.campaign import Campaign
 from models.rules.refusal import Refusal
 from models.rules.systems import SYSTEMS
@@ -48,26 +48,36 @@ class Lookups(commands.Cog):
         await show(interaction, "year" if year else "history", year, share=share)
 
     @app_commands.command()
-    @app_commands.describe(topic="Bidding, stakes, vassals…", share=SHARE)
+    @app_commands.describe(
+        topic="Such as winning, or a rule's number", system="Another rule set's", share=SHARE
+    )
+    @app_commands.choices(system=SYSTEM_CHOICES)
     async def rules(
-        self, interaction: Interaction, topic: str | None = None, share: bool = False
+        self,
+        interaction: Interaction,
+        topic: str | None = None,
+        system: str | None = None,
+        share: bool = False,
     ) -> None:
         """This campaign's rules, by topic."""
-        if await _campaigns(interaction):
+        if not system and await _campaigns(interaction):
             await show(interaction, "rules", topic, share=share)
-        else:
-            topics = _standard_rules()
+        elif system or topic:
+            topics = _standard_rules(system)
             page = rules_page(topics, topic or "")
-            page.footer = f"For more, /rules topic: {', '.join(topics)}"
+            page.footer = f"For more, add topic: {', '.join(t.title for t in topics.values())}"
             await reply(interaction, page, share=share)
+        else:
+            await reply(interaction, guides.rule_sets(), share=share)
 
     @rules.autocomplete("topic")
     async def _topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        campaign = await campaign_here(interaction)
+        system = interaction.namespace.system
+        campaign = None if system else await campaign_here(interaction)
         topics = (
             presenter(campaign).rulebook(campaign.rules, campaign)
             if campaign
-            else _standard_rules()
+            else _standard_rules(system)
         )
         return suggestions(typed, (topic.title for topic in topics.values()))
 
@@ -87,8 +97,8 @@ async def _campaigns(interaction: Interaction) -> list[Campaign]:
         return []
 
 
-def _standard_rules() -> dict[str, Topic]:
-    system = next(iter(SYSTEMS.values()))
+def _standard_rules(key: str | None) -> dict[str, Topic]:
+    system = SYSTEMS.get(key or "") or next(iter(SYSTEMS.values()))
     return PRESENTERS[system.key].rulebook(system.rules_type(), None)
 
 

@@ -45,9 +45,7 @@ class Verb(StrEnum):
     REMOVE = auto()
     # Each of these goes to the `clicked` method of the cog with that name.
     AUCTION = auto()
-    GRAND = auto()
     DBA = auto()
-    DYO = auto()
 
 
 @dataclass(frozen=True)

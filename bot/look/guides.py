@@ -7,9 +7,10 @@ from discord import ButtonStyle
 from bot.look import battles
 from bot.look.controls import Control, Verb, in_rows
 from bot.look.post import Item, Post, Tone
-from bot.look.presenters import presenter
+from bot.look.presenters import PRESENTERS, presenter
 from bot.look.text import bullets, labels, moment, plain, section
 from models.campaign import Caller, Campaign
+from models.rules.systems import SYSTEMS
 from models.rules.words import counted
 from models.tables import Status
 
@@ -27,6 +28,7 @@ _BATTLES = [
 ]
 _PERSONAL = "`/me` standing orders, reminders and your data"
 _STARTING = [
+    "`/rules` the games that I play",
     "`/campaign practice` try it now, against the computer",
     "`/campaign new` open a campaign in a channel",
     "`/campaign list` find this server's campaigns",
@@ -87,6 +89,17 @@ def campaign_list(live: Sequence[Campaign], ended: Sequence[Campaign], caller: C
         for campaign, label in zip(ended, labels(ended), strict=True)
     ]
     return Post("Campaigns", lines, Tone.NEWS, rows=in_rows(buttons))
+
+
+def rule_sets() -> Post:
+    lines: list[str] = []
+    for key, system in SYSTEMS.items():
+        lines += section(system.title, [PRESENTERS[key].summary])
+    lines += [
+        "",
+        "`/rules system:` explains one, and `/campaign practice system:` lets you try it.",
+    ]
+    return Post("What I can umpire", lines, Tone.NEWS)
 
 
 def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:

@@ -1,6 +1,5 @@
 """Something to say, of any length, and how it is cut into Discord's messages."""
 
-import asyncio
 import io
 import re
 import textwrap
@@ -11,6 +10,7 @@ from typing import Any, TypeAlias
 
 import discord
 
+from bot.look.pictures.studio import in_the_studio
 from bot.look.text import NO_WIDTH, plain
 
 REFUSED = "🚫"
@@ -94,7 +94,7 @@ class Post:
     async def for_editing(self) -> dict[str, Any]:
         files = []
         if attachment := self.attachment:
-            data = io.BytesIO(await asyncio.to_thread(attachment.make))
+            data = io.BytesIO(await in_the_studio(attachment.make))
             files.append(
                 discord.File(data, attachment.filename, description=attachment.alt or None)
             )

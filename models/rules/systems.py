@@ -1,12 +1,18 @@
 """The rule sets that the umpire plays."""
 
-from importlib import import_module
-from pathlib import Path
-
+from models.rules.auction.system import AuctionSystem
+from models.rules.bid.system import BidSystem
+from models.rules.dba.system import DbaSystem
+from models.rules.dyo.system import DyoSystem
+from models.rules.grand.system import GrandSystem
 from models.rules.system import AnySystem
 
-SYSTEMS: dict[str, AnySystem] = {
-    key: getattr(import_module(f"models.rules.{key}.system"), f"{key.title()}System")()
-    for key in ("bid", "auction", "grand", "dba", "dyo")
-    if (Path(__file__).parent / key / "system.py").exists()
-}
+_ALL: tuple[AnySystem, ...] = (
+    BidSystem(),
+    AuctionSystem(),
+    GrandSystem(),
+    DbaSystem(),
+    DyoSystem(),
+)
+
+SYSTEMS = {system.key: system for system in _ALL}

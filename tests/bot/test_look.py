@@ -34,8 +34,9 @@ def test_a_members_words_cannot_format_link_or_ping(typed, shown):
     assert plain(typed) == shown
 
 
-def test_every_control_has_a_handler_and_a_foreign_id_has_none():
-    assert set(Verb) - set(HANDLERS) == {Verb.AUCTION, Verb.GRAND, Verb.DBA, Verb.DYO}
+async def test_every_control_has_a_handler_and_a_foreign_id_has_none(club):
+    cogs = club.discord.bot.cogs
+    assert [v for v in Verb if v not in HANDLERS and not hasattr(cogs.get(v), "clicked")] == []
     assert Control.read("u:pick:7:1:y1.bids:2:0") == Control(Verb.PICK, 7, 1, ("y1.bids", "2", "0"))
     assert [
         Control.read(foreign) for foreign in ("", "x:pick:7:0", "u:dance:7:0", "u:pick:x:0")

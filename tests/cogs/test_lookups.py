@@ -104,6 +104,8 @@ async def test_help_shows_what_matters_to_that_member_now(club):
         ann: /help
         expect ann: /campaign practice
         ann: /rules
+        expect ann: Battle Cry
+        ann: /rules system:bid
         expect ann: Andy Hooper
     """)
     await club.start()

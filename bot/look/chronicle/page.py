@@ -13,7 +13,6 @@ from PIL import Image
 from bot.look.chronicle.markup import blocks, inline
 from bot.look.chronicle.story import Fight, Year, year_of
 from bot.look.pictures.chart import draw_chart
-from bot.look.post import Post
 from bot.look.presenters import presenter
 from bot.look.text import digits
 from models.campaign import Campaign
