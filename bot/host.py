@@ -78,7 +78,11 @@ async def serve(settings: Settings, token: str) -> None:
             print(
                 f"Add it to a server with this link:\n{invite_link(bot.application_id)}", flush=True
             )
-            await bot.connect()
+            try:
+                await bot.connect()
+            except asyncio.CancelledError:
+                print("Stopping, once what I have in hand is done.", flush=True)
+                raise
     except discord.LoginFailure:
         raise BadToken(f"Discord refused the token. {_NEW_TOKEN}") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
