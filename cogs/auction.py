@@ -12,7 +12,7 @@ from bot.look.auction import figures_form
 from bot.look.auction.presenter import ALL_BACK, BIDDING
 from bot.look.panel import receipt
 from bot.look.post import Post, Tone
-from bot.replies import caller, reply, update
+from bot.replies import caller, open_form, reply, update
 from bot.requests import SHARE, Interaction, campaign_here, give_order, show, suggestions
 from cogs.inbox.click import Click
 from models.campaign import Caller, Campaign
@@ -162,7 +162,7 @@ async def _open_form(interaction: Interaction, member: Caller, campaign: Campaig
     campaign.require_organiser(member)
     if campaign.status is Status.ENDED:
         raise Refusal(f"{campaign.name} has ended. /organiser undo can take back its last step.")
-    await interaction.response.send_modal(figures_form.form(campaign))
+    await open_form(interaction, figures_form.form(campaign))
 
 
 async def _take_form(click: Click, campaign: Campaign) -> None:

@@ -9,7 +9,7 @@ from models.rules.auction.state import AuctionState
 from models.rules.decisions import Seat
 
 WIDTH, MARGIN, NAMES = 920, 12, 280
-TITLE, HEADING, ROW, KEY = 64, 96, 48, 68
+TITLE, HEADING, ROW, KEY = 54, 90, 41, 58
 GOLD, SHUT = "#FFD978", "#E4DDCB"
 
 
@@ -31,7 +31,7 @@ def draw_sheet(state: AuctionState) -> bytes:
         canvas.text(at, state.box(box).short, 30, ink, bold=is_open, within=NAMES - 14)
         for seat, left in lefts.items():
             canvas.line([(left, top), (left, top + ROW)], RULE, 1)
-            _cell(canvas, (left + 4, top + 4, left + width - 4, top + ROW - 4), state, box, seat)
+            _cell(canvas, (left + 4, top + 2, left + width - 4, top + ROW - 2), state, box, seat)
         top += ROW
     _key(canvas, top + KEY / 2)
     return canvas.png()

@@ -12,10 +12,10 @@ from bot.look.presenter import Aside, Presenter, Screen, Topic
 from bot.look.text import bullets, section
 from models.campaign import Campaign
 from models.rules.auction import figures, turns
-from models.rules.auction.bidding import Bids
 from models.rules.auction.choices import Choose
 from models.rules.auction.finishing import DoWithout, PickCorps
 from models.rules.auction.house_rules import AuctionRules
+from models.rules.auction.plan.lines import LIMIT, Plan
 from models.rules.auction.plan.question import Instructions
 from models.rules.auction.plan.reading import EXAMPLES
 from models.rules.auction.power import forces_of
@@ -53,8 +53,9 @@ class AuctionPresenter(Presenter):
 
     def position(self, campaign: Campaign) -> list[str]:
         state: AuctionState = campaign.state
-        last = ["⚠️ Unless somebody bids, the open boxes soon go by lot."]
-        return [*(last if state.bidding and turns.in_last_round(state) else []), *sheet.bids(state)]
+        if not state.bidding:
+            return []
+        return [f"Boxes open: {len(state.open_boxes())} of {len(state.lots)}", *_last_call(state)]
 
     def standings(self, campaign: Campaign) -> list[str]:
         return sheet.hands(campaign)
@@ -75,21 +76,21 @@ class AuctionPresenter(Presenter):
         plan = _show(campaign, "Limits…", "panel", Instructions.kind)
         match decision.kind:
             case Instructions.kind:
-                examples = bullets(f"`{example}`" for example in EXAMPLES)
-                return Aside(section("For example", examples if draft.declines else []))
+                return Aside(_hints(Plan(state, decision.seat, draft)))
             case Choose.kind:
                 explains = any(option.detail for option in decision.options)
                 return Aside(["", *option_lines(decision.options)] * explains, buttons=buttons)
             case TakeBack.kind:
                 control = Control.of(Verb.AUCTION, campaign, ALL_BACK, decision.address)
-                buttons = [control.button("Take all back"), buttons[0]]
+                lines = sheet.bids(state, state.players[decision.seat].may_take_back)
+                return Aside(lines, buttons=[control.button("Take all back"), buttons[0], plan])
             case PickCorps.kind:
                 steps = bullets(forces_of(state, decision.seat).formula)
                 return Aside(section("What happens to your corps", steps), buttons=buttons)
             case DoWithout.kind:
-                return Aside(buttons=[_figures_button(campaign)])
-        warnings = _warnings(state, decision.seat) if decision.kind == Bids.kind else []
-        return Aside([*warnings, *sheet.bids(state)], buttons=[*buttons, plan])
+                return Aside(buttons=buttons[1:])
+        lines = [*_reminders(state, decision.seat), *sheet.for_bidding(state, decision.seat)]
+        return Aside(lines, buttons=[*buttons, plan])
 
     def on_board(self, campaign: Campaign) -> Aside:
         state: AuctionState = campaign.state
@@ -124,13 +125,19 @@ def _figures_button(campaign: Campaign) -> Item:
     return Control.of(Verb.AUCTION, campaign, figures_form.OPEN).button("Enter figures")
 
 
-def _warnings(state: AuctionState, seat: Seat) -> list[str]:
-    player = state.players[seat]
-    outbid = listing(state.box(box).short for box in state.open_boxes(seat) if box in player.outbid)
-    rights = listing(state.box(box).short for box in player.may_take_back if state.sealed)
-    lines = [
-        f"⚠️ You have been caught up in {outbid}." if outbid else "",
-        f"↩️ You may also take points back from {rights}." if rights else "",
-        "⚠️ If nobody bids, the open boxes soon go by lot." if turns.in_last_round(state) else "",
-    ]
-    return ["", *filter(None, lines)]
+def _last_call(state: AuctionState) -> list[str]:
+    return ["⚠️ If nobody bids, the open boxes soon go by lot."] * turns.in_last_round(state)
+
+
+def _reminders(state: AuctionState, seat: Seat) -> list[str]:
+    rights = [state.box(box).short for box in state.players[seat].may_take_back if state.sealed]
+    back = [f"↩️ You may also take points back from {listing(rights)}."] if rights else []
+    return [*back, *_last_call(state)]
+
+
+def _hints(plan: Plan) -> list[str]:
+    if plan.draft.declines:
+        return section("For example", bullets(f"`{example}`" for example in EXAMPLES))
+    if any(plan.takes_back(box) is None for box in plan.live(LIMIT)):
+        return ["", "💡 Add `always take back`, and I need not ask you when a rival wins first."]
+    return []

@@ -47,7 +47,7 @@ _INSTRUCTIONS = [
     "a rival is out of reach, I bid for the best place that is not. It lasts until you have a "
     "place there.",
     "- `pass until outbid`",
-    "- `always take back`, `never take back from Leaders`",
+    "- `always take back`, `never take back from Leaders`. What a limit needs is left in.",
     "- `rank Leaders: France, Russia, Austria`",
     "- `ask me next turn`, to bid by hand",
     "",

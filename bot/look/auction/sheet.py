@@ -1,5 +1,6 @@
 """The bid sheet in words, and `/auction sheet`."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from bot.look.auction.colours import dotted
@@ -15,7 +16,7 @@ from models.rules.auction.leads import Standing
 from models.rules.auction.state import AuctionState
 from models.rules.decisions import Seat
 
-_MARKS = {Standing.AHEAD: "**{} ▲**", Standing.LEVEL: "{} =", Standing.BEHIND: "{}"}
+_MARKS = {Standing.AHEAD: "**{}\u00a0▲**", Standing.LEVEL: "{}\u00a0=", Standing.BEHIND: "{}"}
 
 
 async def sheet(lookup: Lookup) -> list[Post]:
@@ -26,7 +27,7 @@ async def sheet(lookup: Lookup) -> list[Post]:
     empty = [state.box(box).short for box in state.open_boxes() if not state.lots[box].points]
     words = [
         *section("Hands", hands(campaign)),
-        *bids(state),
+        *bids(state, state.lots),
         *section("Open, with no points in them", [", ".join(empty)] if empty else []),
         *section("Places won", [_places(state, box) for box in state.lots if state.lots[box].wins]),
     ]
@@ -47,17 +48,17 @@ def hands(campaign: Campaign) -> list[str]:
     lines = []
     for seat in state.order:
         staked = f", {points} bid" if (points := state.on_the_sheet(seat)) else ""
-        hand = f"{state.players[seat].hand} in hand{staked}"
+        hand = f"{state.players[seat].hand} left{staked}"
         lines.append(f"{dotted(seat)} · {played_by(campaign, seat)} · {hand}")
     return lines
 
 
-def bids(state: AuctionState) -> list[str]:
+def bids(state: AuctionState, boxes: Iterable[str]) -> list[str]:
     lines = []
-    for box, lot in state.lots.items():
+    for box in boxes:
         marked = [
             _MARKS[leads.standing(state, box, seat)].format(f"{seat} {points}")
-            for seat, points in sorted(lot.points.items(), key=lambda bid: -bid[1])
+            for seat, points in sorted(state.lots[box].points.items(), key=lambda bid: -bid[1])
         ]
         if marked:
             place = ordinal(state.next_place(box))
@@ -72,7 +73,32 @@ def prospects(state: AuctionState, seat: Seat) -> list[str]:
         for p in forecast(state, seat)
     ]
     when = "in this round" if state.sealed else "by its next turn"
-    return section(f"If nothing changes, {seat} wins {when}", bullets(lines) or ["Nothing."])
+    if not lines:
+        return [f"If nothing changes, **{seat}** wins nothing {when}."]
+    return [f"If nothing changes, **{seat}** wins {when}:", *bullets(lines)]
+
+
+def for_bidding(state: AuctionState, seat: Seat) -> list[str]:
+    """The open boxes as one seat needs them: what it would take to be ahead in each."""
+    own: list[str] = []
+    others: list[str] = []
+    empty: list[str] = []
+    for box in state.open_boxes(seat):
+        name, held = state.box(box).short, state.held(box, seat)
+        price = leads.price(state, box, seat)
+        if held:
+            how = f"add **{price - held}** to be ahead" if price > held else "**ahead**"
+            warning = " ⚠️" if box in state.players[seat].outbid and price > held else ""
+            own.append(f"{held} in {name}: {how}{warning}")
+        elif price > 1:
+            others.append(f"{name}\u00a0**{price}**")
+        else:
+            empty.append(name)
+    return [
+        *section("Your bids", bullets(own)),
+        *section("What would put you ahead", [", ".join(others)] if others else []),
+        *section("1 point is enough in", [", ".join(empty)] if empty else []),
+    ]
 
 
 def _places(state: AuctionState, box: str) -> str:

@@ -15,7 +15,7 @@ from models.rules.auction.workings import read_working
 from models.rules.refusal import Refusal
 from models.rules.sheet import Row, name_fault, read_rows
 from models.rules.system import Setup
-from models.rules.words import fold, quote, suggestion
+from models.rules.words import fold, matches, quote, suggestion
 
 SEATS = ("Red", "Blue", "Green", "Orange", "Purple", "Yellow", "White")
 MOST_BOXES = MOST_OPTIONS = 25
@@ -24,6 +24,7 @@ LONGEST_PRIZE, LONGEST_WORDS = 60, 300
 _COLUMNS = ("Box", "Also called", "Place", "Together", "Choice", "Prize", "Gives", "Working")
 _REQUIRED = ("Box", "Place", "Prize")
 _PLACES = re.compile(r"([0-9])(?:st|nd|rd|th|[.,]0)?(?: ?(?:-|–|to) ?([0-9])(?:st|nd|rd|th)?)?")
+_PART_OF_AN_ORDER = re.compile(r"\d+|\b(and|take|back|withdraw|limits?|max|until|up to)\b")
 # Prizes are printed as they stand.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#@\x00-\x1f]|://|\.(?:gg|com)/")
 
@@ -54,7 +55,9 @@ def read_scenario(data: bytes, title: str) -> Scenario:
             raise own[0].refuse(
                 f"{choosers} places choose from {name}, which has options for 1 to {len(own)}."
             )
-    return Scenario(title, SEATS, Catalogue(boxes, pools))
+    catalogue = Catalogue(boxes, pools)
+    _check_markers(list(figures.wanted(catalogue)))
+    return Scenario(title, SEATS, catalogue)
 
 
 def faults(setup: Scenario) -> Iterator[str]:
@@ -68,6 +71,15 @@ def faults(setup: Scenario) -> Iterator[str]:
             yield "its boxes or its seats have been altered."
         else:
             yield from figures.faults(setup.catalogue, setup.figures)
+
+
+def _check_markers(owners: Sequence[str]) -> None:
+    """The organiser has to be able to enter their counts in one form."""
+    if len(owners) > MOST_OPTIONS:
+        raise Refusal(f"Working names more than {MOST_OPTIONS} sets of markers.")
+    for owner in owners:
+        if re.search("[0-9?]", owner) or matches(owner, owners) != [owner]:
+            raise Refusal(f"In Working, spell {quote(owner)} one way only, with no digit or “?”.")
 
 
 def _grouped(rows: Sequence[Row], column: str) -> dict[str, list[Row]]:
@@ -100,8 +112,9 @@ def _claim(row: Row, word: str, box: str, taken: dict[str, str]) -> None:
     """A name has to be told from every other, and from the rest of a bid."""
     if fault := name_fault(word):
         raise row.refuse(f"the name {fault}")
-    if not bare(word) or re.search(r"\d|\band\b", fold(word)):
-        raise row.refuse(f"{quote(word)} would be misread in a bid. Use no digit, and & for “and”.")
+    if (misread := _PART_OF_AN_ORDER.search(fold(word))) or not bare(word):
+        part = misread[0] if misread else word
+        raise row.refuse(f"{quote(word)} would be misread in a bid, for its “{part}”. Rename it.")
     if taken.setdefault(bare(word), box) != box:
         raise row.refuse(f"{quote(word)} already names {taken[bare(word)]}.")
 

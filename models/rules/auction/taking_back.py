@@ -12,7 +12,7 @@ from models.rules.refusal import Refusal
 from models.rules.state import Step
 from models.rules.words import fold, listing
 
-VERB = r"\b(?:take|back|withdraw|retrieve|reclaim)\b"
+VERB = r"\b(?:take|back|withdraw)\b"
 
 _LEAVING = re.compile(r"(?:leave|keep)(?: (?:them|it|all|there))*|stay")
 

@@ -160,6 +160,7 @@ def test_ask_me_leaves_one_turn_to_the_player():
     [
         ("always take back", {"Home Provinces": 3, "Leaders": 4}, False),
         ("always take back; never take back from home", {"Leaders": 4}, False),
+        ("always take back; limit leaders 9", {"Home Provinces": 3, "Leaders": 3}, False),
         ("never take back", {}, False),
         ("always take back from leaders", {"Leaders": 4}, True),
     ],

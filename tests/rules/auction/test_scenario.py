@@ -71,6 +71,8 @@ def test_what_was_understood_is_recited():
         ("Guns,,2,,,P,,", "Guns has no 1st place"),
         ("Guns,,1-2,,,P,,\nguns,,2,,,Q,,", "Row 3.*2nd place twice"),
         ("Guns,,1,maybe,,P,,", "Together is “maybe”"),
+        ("Back Country,,1,,,P,,", "for its “back”"),
+        ("Guns,,1,,,P,,corps Gaul; fleets GAUL", "spell “Gaul” one way"),
         ("Guns 2,,1,,,P,,", "misread in a bid"),
         ("Guns,Ships,1,,,P,,\nShips,,1,,,P,,", "Row 3.*already names Guns"),
         ("Guns,,1,,Sizes,,,", "“Sizes” has no options"),

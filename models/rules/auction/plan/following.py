@@ -5,6 +5,7 @@ from models.rules.auction.bidding import Bids
 from models.rules.auction.choices import Choose
 from models.rules.auction.plan.lines import ASK, EVERYWHERE, LIMIT, PASS, RANK, Plan
 from models.rules.auction.taking_back import TakeBack
+from models.rules.auction.turns import Points
 from models.rules.decisions import Answer, Decision
 from models.rules.system import Followed
 
@@ -15,6 +16,7 @@ def follow(plan: Plan, decision: Decision) -> Followed | None:
             return _turn(plan)
         case TakeBack.kind:
             back, all_said = _take_backs(plan)
+            _, back = _keep_ahead(plan, back)
             return Followed(Answer(amounts=back), plan.draft, as_draft=not all_said)
         case Choose.kind:
             pool = choices.pool_of(plan.state, decision)
@@ -26,9 +28,9 @@ def follow(plan: Plan, decision: Decision) -> Followed | None:
 
 def _turn(plan: Plan) -> Followed:
     state, player = plan.state, plan.state.players[plan.seat]
-    limits = {box: int(points) for box, (points,) in plan.live(LIMIT).items()}
+    limits = plan.live(LIMIT)
     back, all_said = _take_backs(plan) if state.sealed else ({}, True)
-    bid = _keep_ahead(plan, limits, back)
+    bid, back = _keep_ahead(plan, back)
     passing = plan.live(PASS).get(EVERYWHERE)
     since = int(passing[0]) if passing else -1
     unguarded = set(state.open_boxes(plan.seat)) - set(limits)
@@ -42,19 +44,19 @@ def _turn(plan: Plan) -> Followed:
     return Followed(answer, plan.draft, as_draft=not instructed)
 
 
-def _keep_ahead(plan: Plan, limits: dict[str, int], back: dict[str, int]) -> dict[str, int]:
-    """The least that will do, box by box while the hand lasts. It trims `back` to suit."""
-    state, seat = plan.state, plan.seat
-    hand = state.players[seat].hand + sum(n for box, n in back.items() if box not in limits)
-    bid = {}
-    for box, limit in limits.items():
+def _keep_ahead(plan: Plan, to_take: Points) -> tuple[dict[str, int], dict[str, int]]:
+    """The least to bid, while the hand lasts; and what can be taken back that no limit needs."""
+    state, seat, limits = plan.state, plan.seat, plan.live(LIMIT)
+    bid, back = {}, {box: points for box, points in to_take.items() if box not in limits}
+    hand = state.players[seat].hand + sum(back.values())
+    for box, (limit,) in limits.items():
         held = state.held(box, seat)
-        short = leads.best_price(state, box, seat, min(limit, held + hand)) - held
-        if back.pop(box, 0) and short < 0:
-            back[box], hand = -short, hand - short
-        elif short > 0:
+        short = leads.best_price(state, box, seat, min(int(limit), held + hand)) - held
+        if short > 0:
             bid[box], hand = short, hand - short
-    return bid
+        elif short < 0 and box in to_take:
+            back[box], hand = -short, hand - short
+    return bid, back
 
 
 def _take_backs(plan: Plan) -> tuple[dict[str, int], bool]:

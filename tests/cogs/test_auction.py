@@ -1,0 +1,173 @@
+"""The auction through the real cogs. tests/games has a whole one, for seven."""
+
+from bot.offline.simulation import simulation
+from tests.club import Club, text
+
+START = """
+    ann: /campaign new system:auction name:Europe settings:"first_order=listed {}"
+    ann: /campaign join
+    bob: /campaign join
+    cat: /campaign join
+    ann: /campaign start
+"""
+
+
+async def start(club, settings=""):
+    await club.play(START.format(settings))
+
+
+async def test_a_refused_bid_changes_nothing(club):
+    await start(club)
+    before = await club.rows()
+    await club.play("""
+        ! ann: /auction bid points:"10 on leaders, 5 on ledders"
+        expect ann: Did you mean Leaders?
+        ! bob: /auction bid points:"10 on leaders"
+        expect bob: waiting for Red to bid
+        ! bob: /auction limit box:Leaders points:-3
+        ! bob: /auction choose choice:France
+        ! bob: /auction back points:all
+        ! bob: /auction figures
+        expect bob: Only an organiser
+    """)
+    assert await club.rows() == before
+
+
+async def test_turns_that_need_nobody_are_one_message_and_a_limit_shows_to_nobody_else():
+    async def seen(limit):
+        async with simulation(1) as discord:
+            club = Club(discord)
+            await start(club)
+            await club.play(f"bob: /auction limit box:leaders points:{limit}")
+            last = await club.play("cat dm: leaders up to 4\nann dm: leaders up to 3")
+            (news,) = [m for m in last.seen_by(None) if m.shows("bids")]
+            assert news.shows("Red bids 1 on Leaders")
+            assert news.shows("Blue wins 1st in Leaders for 5")
+            await club.play("ann: /auction sheet colour:Blue\nann: /auction plan\nann: /history")
+            others = [m for m in discord.messages.values() if m.reader != "bob"]
+            return sorted(map(str, others)), await club.view()
+
+    assert await seen(5) == await seen(77)
+
+
+async def test_a_turn_that_is_handed_back_keeps_the_limits_bid_as_its_draft(club):
+    await start(club, "deadline=1d")
+    await club.play("""
+        ann dm: 5 on guards
+        ann dm: keep me ahead in leaders up to 9
+        bob dm: 6 on guards, 2 on leaders
+        restart
+        cat: /auction pass
+        expect ann: 5 in Guards: add 2 to be ahead
+        expect ann: 3 on Leaders, which is ahead
+        wait 1d
+        expect channel: Red bids 3 on Leaders
+    """)
+
+
+async def test_a_missed_round_pauses_and_an_undo_takes_a_turn_back(club):
+    await start(club, "deadline=1d")
+    await club.play("wait 9d\nexpect channel: so the auction is paused")
+    assert ((await club.view())["round"], (await club.view())["phase"]) == (2, "bidding")
+    await club.play("""
+        ann: /organiser resume
+        ann dm: 7 on leaders
+        ann: /organiser undo
+        ann: click Undo 1 step
+    """)
+    assert (await club.view())["hands"]["Red"] == 100
+
+
+async def test_taking_back_and_choosing_by_tapping(club):
+    await start(club)
+    await club.play("""
+        ann dm: 10 on leaders, 1 on home
+        bob dm: 8 on leaders
+        cat dm: pass
+        ! ann dm: France
+        expect ann: Say which
+    """)
+    assert await club.discord.suggest("ann", "auction choose", "choice", "fra") == [
+        "France for Home Provinces",
+        "France for Leaders",
+    ]
+    await club.play("""
+        ann dm: France for leaders
+        ann dm: pass
+        bob dm: click Take all back
+        expect channel: Blue takes back 8 from Leaders
+        ann: /auction choose
+        ann: choose Turkey
+        ann: click Choose
+        expect channel: Red chooses Turkey for Home Provinces
+    """)
+
+
+async def test_the_organiser_is_asked_for_sealed_bidding_and_its_rounds_are_secret(club):
+    await club.play("""
+        ann: /campaign new system:auction name:Europe
+        ann: /campaign join
+        bob: /campaign join
+        ann: click Open or sealed?
+        ann: choose Sealed
+        ann: click Start
+        ann dm: 7 on leaders
+        absent channel: Leaders
+        ann dm: 6 on leaders
+        bob dm: 2 on leaders
+        expect channel: Red bids 6 on Leaders
+        bob: /auction pass until_outbid:yes
+        ann dm: pass
+        expect channel: Red wins 1st in Leaders for 6
+    """)
+
+
+async def test_figures_come_late_and_the_record_and_the_pages_hold_text_as_text(club):
+    await club.play("""
+        ann: /campaign practice system:auction players:2 settings:first_order=listed
+        ann dm: 50 on corps markers, 50 on home
+        ann dm: France for corps markers
+        ann dm: Spain for home
+        ann: /organiser adjust change:"target: <b>@everyone</b> *wins*"
+        ann: /auction power
+        expect ann: France infantry corps
+        ann: /auction figures
+        ! ann: fill markers:"France: nine infantry"
+        expect ann: What you wrote, to copy
+        ann: /auction figures
+        ann: fill markers:"France: 2 infantry, 1 cavalry" target:"<b>@everyone</b> *wins*"
+        advance
+        expect channel: The auction is over
+        expect channel: 3 corps, with room for
+        ! ann: /auction figures
+    """)
+    (power,) = (await club.play("ann: /auction power")).shown
+    page = dict(power.files)["red-power.html"].decode()
+    assert "&lt;b&gt;@everyone&lt;/b&gt; *wins*" in page
+    assert "II Corps" in page
+    ((_, record),) = (await club.play("ann: /campaign export")).shown[-1].files
+    club.discord.add_channel("again")
+    options = {"file": ("record.json", record)}
+    outcome = await club.discord.slash("ann", "organiser import", options, "again")
+    assert not outcome.refused, text(outcome.shown)
+    assert (await club.view("again"))["powers"] == (await club.view())["powers"]
+
+
+async def test_the_largest_sheet_fits_discord(club):
+    names = [f"{chr(65 + n) * 3} {'w' * 28}" for n in range(25)]
+    rows = [f"{name},1-7,Pool {name[:3]},," for name in names]
+    rows += [f",,Pool {b[:3]},{o},H: {'x' * 290}" for b in names for o in names]
+    sheet = "\n".join(["Box,Place,Choice,Prize,Gives", *rows]).encode()
+    options = {"system": "auction", "name": "Big", "setup": ("big.csv", sheet)}
+    options["settings"] = "points=999 first_order=listed"
+    assert not (await club.discord.slash("ann", "campaign new", options)).refused
+    await club.play(f"""
+        ann: /campaign join
+        bob: /campaign join
+        ann: /campaign start
+        bob dm: limits {", ".join(f"{name} 1" for name in names)}
+        ann dm: 500 on aaa
+        expect ann: {names[-1]} · H:
+        bob: /rules topic:yyy
+        bob: /auction sheet
+    """)
