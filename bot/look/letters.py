@@ -53,9 +53,10 @@ async def _to_a_player(letter: Letter, campaign: Campaign, records: Records) -> 
         return [channel_trouble.has_left(campaign, decision, member_id) for decision in own]
     posts = []
     for decision in own:
+        desk = await records.desk(campaign, decision)
         if campaign.is_guests(decision, member_id):
-            posts += _as_plain_text(campaign, [to_forward(campaign, decision)])
-        posts.append(panel(await records.desk(campaign, decision), Caller(member_id, "")))
+            posts += _as_plain_text(campaign, [to_forward(campaign, desk.decision)])
+        posts.append(panel(desk, Caller(member_id, "")))
     return posts
 
 

@@ -117,6 +117,8 @@ def _(event: notices.Undone, campaign: Campaign) -> list[Post]:
         f"{back}The record keeps what was undone, and under the same dice seal the same rolls "
         "come up again. Earlier buttons no longer work."
     )
+    if any(decision.standing for decision in campaign.decisions):
+        words += " Everybody's private instructions are cleared, or they would play it all again."
     return [Post(f"{counted(event.steps, 'step')} taken back", [words], Tone.ASKING)]
 
 

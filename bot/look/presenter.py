@@ -23,6 +23,7 @@ class Topic:
     """The numbers by which refusals cite it."""
     menu: str = "Choose a topic"
     """Topics that say the same here are listed together."""
+    also_called: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

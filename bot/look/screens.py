@@ -177,7 +177,7 @@ async def rules(lookup: Lookup) -> list[Post]:
 def rules_page(topics: dict[str, Topic], wanted: str) -> Post:
     """The topic given by its key, a rule's number or part of its title; or else the first."""
     by_title = {topic.title: topic for topic in topics.values()}
-    by_key = topics | {fold(rule): topic for topic in topics.values() for rule in topic.rulings}
+    by_key = topics | {fold(n): t for t in topics.values() for n in (*t.rulings, *t.also_called)}
     key = fold(wanted) or next(iter(topics))
     topic = by_key.get(key) or by_title[find(wanted, list(by_title), "topic")]
     return Post(topic.title, list(topic.lines), Tone.NEWS, footer=" · ".join(topic.rulings))

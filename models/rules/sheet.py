@@ -16,6 +16,8 @@ LARGEST_SHEET = 256 * 1024
 MOST_ROWS = 2000
 LONGEST_NAME = 32
 
+_OTHER_HEADINGS = dict.fromkeys(("neighbors", "neighbour", "adjacent", "borders"), "neighbours")
+_OTHER_HEADINGS |= {"areas": "area", "lat": "latitude", "lon": "longitude", "long": "longitude"}
 _OWN_NOTES = ("note", "remark", "comment")
 # Names are printed as they stand, so they may hold no markup, and nothing that splits an order.
 _NAME_PUNCTUATION = " '’‘.&()/-–!?"
@@ -118,7 +120,8 @@ def _tidy(cell: str) -> str:
 
 
 def _bare(heading: str) -> str:
-    return fold(heading).replace(" ", "")
+    bare = fold(heading).replace(" ", "")
+    return _OTHER_HEADINGS.get(bare, bare)
 
 
 def _columns(header: Row, cells: Sequence[str], known: Sequence[str]) -> list[str]:
