@@ -28,8 +28,8 @@ class Courier:
         self._deliveries: dict[int, asyncio.Task[None]] = {}
         self._sorting: asyncio.Task[None] | None = None
         self._woken = self._on_duty = False
-        self._in_doubt: set[int] = set()
-        """Letters of which more may have been sent than the outbox knows."""
+        self._in_doubt: dict[int, int] = {}
+        """By address, the letter of which more may have been sent than the outbox knows."""
         self._blocked: set[int] = set()
 
     async def start(self) -> None:
@@ -78,8 +78,8 @@ class Courier:
                     self._deliveries[letter.address] = asyncio.create_task(self._attempt(letter))
 
     async def _attempt(self, letter: Letter) -> None:
-        in_doubt = letter.id in self._in_doubt
-        self._in_doubt.add(letter.id)
+        in_doubt = self._in_doubt.get(letter.address) == letter.id
+        self._in_doubt[letter.address] = letter.id
         try:
             try:
                 await self._delivery.deliver(letter, in_doubt=in_doubt)
@@ -89,7 +89,7 @@ class Courier:
                 await self._failed(letter, error)
             else:
                 await self._outbox.done(letter)
-                self._in_doubt.remove(letter.id)
+                del self._in_doubt[letter.address]
         except Exception as error:
             # Left for the clock to retry: waking now would spin on a full disk.
             log.error("Could not note what became of letter %s. %s", letter.id, summary(error))

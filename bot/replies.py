@@ -65,12 +65,16 @@ def explain(error: Exception) -> Post:
 def defer_if_slow(interaction: discord.Interaction) -> None:
     exchange = _exchange(interaction)
 
-    def defer() -> None:
+    def time_is_up() -> None:
         if not exchange.acknowledged:
-            how = acknowledge if _is_on_own_message(interaction) else think
-            exchange.deferring = asyncio.create_task(how(interaction))
+            exchange.deferring = asyncio.create_task(defer(interaction))
 
-    asyncio.get_running_loop().call_later(PATIENCE, defer)
+    asyncio.get_running_loop().call_later(PATIENCE, time_is_up)
+
+
+async def defer(interaction: discord.Interaction) -> None:
+    """Always privately, as it is not yet known whether the answer will be a refusal."""
+    await (acknowledge if _is_on_own_message(interaction) else think)(interaction)
 
 
 async def think(interaction: discord.Interaction, *, share: bool = False) -> None:

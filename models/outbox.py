@@ -150,9 +150,11 @@ class Outbox:
             rows = (await session.execute(_DUE, {"now": self._now(), "most": most})).mappings()
             return [Letter(**{**row, "kind": Mail(row["kind"])}) for row in rows]
 
-    async def first_ids(self) -> set[int]:
+    async def first_ids(self) -> dict[int, int]:
+        """By address."""
         async with self._database.read() as session:
-            return set(await session.scalars(_FIRSTS))
+            rows = await session.execute(_FIRSTS.add_columns(_ROWS.c.address))
+            return {address: letter_id for letter_id, address in rows}
 
     async def page_sent(
         self, letter: Letter, pages: int, message_id: int, topic: str | None

@@ -36,7 +36,7 @@ def blocked(campaign: Campaign, obstacle: Obstacle, reader: int) -> Post:
         lines = ["There are two ways to mend this:", *bullets([mend, f"Or use {move}."])]
     if reader not in campaign.organisers:
         lines.append("It takes an organiser, or a member with Manage Server. I can reach neither.")
-    lines += ["", "Nothing is lost. Orders are still taken by DM, and the news is kept until then."]
+    lines += ["", "The news is kept until then. Orders are taken by DM, and deadlines still run."]
     return Post(title, lines, Tone.BATTLE, campaign=campaign.name)
 
 

@@ -1,11 +1,11 @@
-import asyncio
 from datetime import timedelta
 
 import pytest
 
 from bot.courier import TRIES_FOR_A_BUG
+from bot.look.board import board
 from bot.offline.simulation import Mishap
-from models.outbox import Outbox
+from models.outbox import Mail, Outbox
 from tests.club import BIDS, STAKES, text
 
 
@@ -43,43 +43,61 @@ async def test_a_dead_channel_holds_up_no_other_and_is_not_hammered(club):
     assert sum(request.path == dead for request in club.discord.env.http_requests[before:]) == 1
 
 
-@pytest.mark.parametrize("dies_at_page", [1, 2, 3])
-async def test_after_a_crash_between_sending_and_noting_nothing_is_sent_twice(
-    club, monkeypatch, dies_at_page
+@pytest.mark.parametrize("fails_at_page", [1, 2, 3])
+async def test_a_page_that_was_sent_but_not_noted_is_not_sent_again(
+    club, monkeypatch, fails_at_page
 ):
     await club.start()
-    *first, last = BIDS.strip().splitlines()
-    await club.play("\n".join(first))
     page_sent, pages = Outbox.page_sent, []
 
-    async def die(outbox, letter, *progress):
-        pages.extend([] if letter.kind.by_dm else [letter])
-        if len(pages) == dies_at_page and not letter.kind.by_dm:
-            club.discord.bot.courier._on_duty = False
-            raise asyncio.CancelledError
+    async def fail_once(outbox, letter, *progress):
+        pages.extend([letter] if letter.kind in (Mail.NEWS, Mail.NEW_BOARD) else [])
+        if len(pages) == fails_at_page and letter is pages[-1]:
+            raise OSError
         await page_sent(outbox, letter, *progress)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(Outbox, "page_sent", die)
-        await club.play(last)
+    monkeypatch.setattr(Outbox, "page_sent", fail_once)
+    await club.play(BIDS)
     assert (await club.rows())["outbox"]
-    await club.discord.env.advance_time(3600)
-    await club.discord.restart()
+    await club.play("bob dm: stake Kanesh, Aleppo\nsleep\nwait 1h\nrestart")
     assert titles(club)[-4:] == ["Year 1", *REVEAL]
+    assert club.board().shows("Sealed: Hittites")
     assert (await club.rows())["outbox"] == []
 
 
-async def test_a_deleted_board_is_posted_again(club):
+async def test_a_board_of_several_pages_is_kept_up_whole(club, monkeypatch):
     await club.start()
-    channel = club.discord.bot.get_partial_messageable(club.discord.channels["campaign"].id)
-    await channel.get_partial_message(club.board().id).delete()
-    await club.play("ann dm: pass")
-    assert club.board().shows("Sealed: Egypt")
+    news = len(club.public()) - 1
+    for length, line in ((100, "ann dm: pass"), (100, "bob dm: pass"), (3500, "cat dm: pass")):
+        monkeypatch.setattr("bot.look.post.PAGE_LENGTH", length)
+        await club.play(line)
+        pages = club.public()[news:]
+        assert len(pages) == len(board(await club.campaign()).pages())
+        assert (len(pages) > 1) == (length == 100)
+        assert f"Sealed: {', '.join(await club.sealed())}" in text(pages)
 
 
-async def test_a_letter_that_can_never_be_sent_is_logged_and_passed_over(club):
+async def test_boards_that_pile_up_are_not_each_posted(club):
     await club.start()
-    break_channel(club, status=400, code=50035, times=TRIES_FOR_A_BUG)
+    await club.discord.bot.courier.stop()
+    await club.play("ann dm: pass\nbob dm: pass\ncat dm: pass\nann dm: pass")
+    before = len(club.discord.env.http_requests)
+    await club.discord.restart()
+    methods = [request.method for request in club.discord.env.http_requests[before:]]
+    assert methods.count("PATCH") == 2  # the first, which is in doubt after a restart, and the last
+    assert club.board().shows("Sealed: Egypt, Hittites, Bedouin")
+
+
+async def test_dms_go_on_when_the_channels_that_were_kept_are_another_bots(club):
+    await club.start()
+    await club.discord.bot.addresses.note_dm_channel(club.discord.person("bob").id, 1)
+    await club.play("sleep\nbob dm: pass\nrestart\nexpect bob: Sealed for Hittites")
+
+
+@pytest.mark.parametrize("status", [400, 413])
+async def test_a_letter_that_can_never_be_sent_is_logged_and_passed_over(club, status):
+    await club.start()
+    break_channel(club, status=status, code=50035, times=TRIES_FOR_A_BUG)
     with pytest.raises(AssertionError, match=r"letter \d+ failed"):
         await club.play(BIDS)
     for _ in range(TRIES_FOR_A_BUG - 1):

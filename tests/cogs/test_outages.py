@@ -122,3 +122,27 @@ async def test_a_bot_that_runs_two_hours_a_day(club):
     assert await club.winners() == [None, "Egypt", None, "Egypt"]
     assert "for Nubia to bid" in text(club.public())
     assert "and Nubia to bid" not in text(m for m in club.public() if m.shows("Time ran out"))
+
+
+async def test_a_dm_waits_behind_older_ones_that_could_not_be_fetched(club):
+    await club.start()
+    await club.play("sleep\nann dm: 1 on Nubia\nwait 1h")
+    club.discord.env.inject_error("GET", "/channels/*/messages", status=503)
+    await club.play("wake")
+    await club.discord.person("ann", None).send_dm("4 on Nubia")
+    await club.play("wait 1m\nexpect ann: This replaces: 1 on Nubia")
+
+
+async def test_more_missed_dms_than_one_fetch_holds_are_all_answered(club):
+    await club.start()
+    await club.play("sleep\n" + "ann dm: 1 on Nubia\nann dm: 4 on Nubia\n" * 6 + "wait 1h")
+    answers = (await club.play("wake")).seen_by("ann")
+    assert [answer.shows("replaces: 1 on Nubia") for answer in answers] == [False, True] * 6
+
+
+async def test_an_address_is_forgotten_with_its_last_campaign(club):
+    await club.start()
+    await club.play("wait 2h")
+    assert len((await club.rows())["addresses"]) == 5
+    await club.play("ann: /organiser delete\nann: click Delete for good\nwait 2h")
+    assert (await club.rows())["addresses"] == []
