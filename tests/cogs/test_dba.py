@@ -11,6 +11,19 @@ async def table(club, number=1):
     return (await club.campaign()).state.tables[number]
 
 
+async def exported(club, folder):
+    """The record, once it has been verified and imported; and the chronicle."""
+    outcome = await club.play("ann: /campaign export")
+    files = {name[-4:]: data for message in outcome.shown for name, data in message.files}
+    (folder / "record.json").write_bytes(files["json"])
+    assert main(["verify", str(folder / "record.json")]) == 0
+    club.discord.add_channel("second")
+    file = {"file": ("record.json", files["json"])}
+    outcome = await club.discord.slash("ann", "organiser import", file, "second")
+    assert not outcome.refused, text(outcome.shown)
+    return files["json"].decode(), files["html"].decode()
+
+
 async def test_a_bid_battle_from_its_cards_circumstances_to_its_spoils(club, tmp_path):
     await club.to_battles()
     await club.play(f"""
@@ -46,20 +59,10 @@ async def test_a_bid_battle_from_its_cards_circumstances_to_its_spoils(club, tmp
         bob dm: confirm
         expect channel: Egypt takes 7 from Hittites
     """)
-    outcome = await club.play("ann: /campaign export")
-    files = dict(file for message in outcome.shown for file in message.files)
-    (record,) = (data for name, data in files.items() if name.endswith(".json"))
-    (page,) = (data.decode() for name, data in files.items() if name.endswith(".html"))
+    record, page = await exported(club, tmp_path)
+    assert "year 1/battle/Egypt v Hittites/Hittites/bound 1/PIPs" in record
     assert "the table is set" in page
     assert "It is for" not in page
-    (tmp_path / "record.json").write_bytes(record)
-    assert main(["verify", str(tmp_path / "record.json")]) == 0
-    assert b"year 1/battle/Egypt v Hittites/Hittites/bound 1/PIPs" in record
-    club.discord.add_channel("second")
-    outcome = await club.discord.slash(
-        "ann", "organiser import", {"file": ("record.json", record)}, "second"
-    )
-    assert not outcome.refused, text(outcome.shown)
 
 
 async def test_the_table_holds_nothing_up_and_buys_no_new_roll(club):
@@ -128,7 +131,7 @@ async def test_g15_the_tally_rolls_to_stand_and_names_the_units_lost(club):
     """)
 
 
-async def test_practice_leads_through_setting_up_and_a_silent_player_takes_defaults(club):
+async def test_practice_leads_through_setting_up_and_a_silent_player_takes_defaults(club, tmp_path):
     await club.play("""
         ann: /campaign practice system:dba
         ann: click I defend
@@ -146,6 +149,26 @@ async def test_practice_leads_through_setting_up_and_a_silent_player_takes_defau
     view = await club.view()
     assert [feature for feature, _ in view["terrain"]] == ["woods", "river", "marsh"]
     assert view["status"] == "ended"
+    await exported(club, tmp_path)
+
+
+async def test_a_member_who_fights_their_own_guest_sets_up_and_rolls_for_both(club):
+    await club.play("""
+        ann: /campaign new system:dba name:Solo
+        ann: /campaign join
+        ann: /organiser seat action:guest nation:Blue guest:Gran member:@ann
+        ann: /campaign start
+        ann dm: I attack
+        ann: /dba setup
+        expect ann: Blue: name the home terrain
+        ann: /dba pips
+        expect channel: Red, bound 1
+        ann: /dba pips
+        expect channel: Blue, bound 1
+        ann: click Rolls and tally
+        ann: click Roll PIPs for Red
+        expect ann: Red, bound 2
+    """)
 
 
 async def test_a_member_keeps_lists_without_a_campaign_until_they_remove_their_data(club):

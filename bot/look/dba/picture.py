@@ -10,14 +10,15 @@ _MARGIN, _SIDE = 80, 780
 _WIDTH = _SIDE + 2 * _MARGIN
 _BASE_WIDTH = _SIDE / 15
 _FIELD, _WATER, _TRACK = "#E9ECCB", "#77AADD", "#8A6B43"
-_ZONES = ("#CFCBE6", "#F4CDBF")
+_ZONES = {4: "#E8CCE3", 5: "#E2D19A"}
+"""By the marker of each side. Neither is red or blue, as a side may be called that."""
 _GROUNDS = {
     **dict.fromkeys(("woods", "oasis"), "#8FC29B"),
     **dict.fromkeys(("difficult hill", "gully", "rocky"), "#CDB08A"),
     **dict.fromkeys(("marsh", "boggy"), "#A9D8D2"),
     "built-up area": "#CCCCCC",
 }
-_OTHER_GROUND = "#EEDD88"
+_OTHER_GROUND = "#FBF0B4"
 # Each kind keeps to its own distance from the table's edge, so that none hides another.
 _SHORE, _RIVER_AT, _AREAS_AT, _ROADS_AT = 40, 72, (104, 328), (370, 344)
 
@@ -37,9 +38,9 @@ def draw_table(layout: Layout) -> bytes:
         canvas.text(_at(edge, -36, -36), str(quadrant), 60, anchor="mm", bold=True)
         canvas.text(_at(edge, _SIDE / 2, -40), edge, 36, FAINT, anchor="mm")
     for (x, y), label in labels:
-        half = 9 * len(label) + 6
+        half = 9 * len(label) + 8
         canvas.box((x - half, y - 21, x + half, y + 21), CARD, INK, 1)
-        canvas.text((x, y), label, 30, anchor="mm", within=2 * half - 10)
+        canvas.text((x, y), label, 32, anchor="mm", bold=True, within=2 * half - 10)
     return canvas.png()
 
 
@@ -61,12 +62,12 @@ def _deployment(canvas: Canvas, layout: Layout) -> None:
         (layout.chooser, opposite(layout.edge), "first"),
         (layout.other, layout.edge, "second"),
     )
-    for index, (seat, edge, order) in enumerate(sides):
+    for row, (index, (seat, edge, order)) in enumerate(zip(_ZONES, sides, strict=True)):
         zone = _across(edge, 2 * _BASE_WIDTH, 0, 13 * _BASE_WIDTH, 4.5 * _BASE_WIDTH)
         canvas.box(zone, _ZONES[index], colour(index), radius=0)
         for along in (-80, 80):
             canvas.marker(_at(edge, _SIDE / 2 + along, -40), index, 18)
-        y = _WIDTH + 14 + 50 * index
+        y = _WIDTH + 14 + 50 * row
         canvas.marker((_MARGIN + 18, y), index, 18)
         words = f"{seat}: edge {edge}, deploys {order}"
         canvas.text((_MARGIN + 54, y), words, 36, colour(index), bold=True, within=_SIDE - 54)
@@ -106,4 +107,6 @@ def _areas(canvas: Canvas, edge: str, pieces: list[Piece]) -> None:
         radius = 4 if piece.feature in ("built-up area", "plough", "enclosure") else height / 2 - 4
         canvas.box(box, _GROUNDS.get(piece.feature, _OTHER_GROUND), INK, radius=int(radius))
         name, size = piece.feature.capitalize(), min(32, int(height * 0.7))
-        canvas.text(((left + right) / 2, y), name, size, anchor="mm", within=right - left - 24)
+        canvas.text(
+            ((left + right) / 2, y), name, size, anchor="mm", bold=True, within=right - left - 20
+        )

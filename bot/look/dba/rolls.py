@@ -51,7 +51,7 @@ def combat_post(combat: Combat, dice: tuple[int, ...], sides: Sequence[str] = ()
     """Without dice, the odds alone."""
     names = _names(combat, sides)
     lines = [
-        f"**{name}**: {_sum(own, enemy, dice[side] if dice else 0)}"
+        _sum(name, own, enemy, dice[side] if dice else 0)
         for side, (name, (own, enemy)) in enumerate(zip(names, combat.pairs, strict=True))
     ]
     lines += ["", _result(combat, dice, names)] if dice else []
@@ -89,11 +89,12 @@ def _names(combat: Combat, sides: Sequence[str]) -> list[str]:
     return [f"Your {elements[0]}", f"Their {elements[1]}"]
 
 
-def _sum(own: Fighter, enemy: Fighter, die: int) -> str:
+def _sum(name: str, own: Fighter, enemy: Fighter, die: int) -> str:
     (against, factor), *modifiers = (parts := own.parts(enemy)).items()
-    terms = [f"{factor} {against}", *(f"{value:+} {name}" for name, value in modifiers)]
+    terms = [f"{factor} {against}", *(f"{value:+} {cause}" for cause, value in modifiers)]
     total = sum(parts.values()) + die
-    return ", ".join([*terms, f"🎲 {die}"] if die else terms).replace("-", "−") + f" = **{total}**"
+    terms += [f"🎲 {die}"] if die else []
+    return f"**{name}: {total}** ({', '.join(terms)})"
 
 
 def _result(combat: Combat, dice: tuple[int, ...], names: Sequence[str]) -> str:
