@@ -40,7 +40,7 @@ def read_entries(state: GrandState, sentence: str, own: Seat | None) -> list[Ent
         if not verb and state.season:
             raise Refusal(f"Say whether they come or go: “add {rest}”, or “remove {rest}”.")
         return [_units(state, Act.REMOVE if less or take else Act.ADD, _require(state, side), rest)]
-    if verb:
+    if verb and rest:
         return list(_cities(state, Act.CEDE if less else Act.CITY, side, rest, new=False))
     raise Refusal(f"I can't read that. {_examples(state, own)}")
 
@@ -116,7 +116,10 @@ def _cities(
     state: GrandState, act: Act, side: Seat | None, text: str, *, new: bool
 ) -> Iterator[Entry]:
     known = {fold(name): name for name in state.cities}
-    for typed in filter(fold, [text] if fold(text) in known else _LIST.split(text)):
+    names = list(filter(fold, [text] if fold(text) in known else _LIST.split(text)))
+    if not names:
+        raise Refusal("Name the city.")
+    for typed in names:
         if act is Act.CEDE or not state.on_paper:
             name = _known_city(state, typed)
         else:

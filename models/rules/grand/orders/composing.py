@@ -169,7 +169,8 @@ def _offers(plan: Plan, order: Order) -> list[Option]:
             return _by_type(state.units_of(state.opponent(side), area))
         case Verb.DISMISS:
             return _by_type([unit for unit in plan.at_hand(area) if unit.mercenary])
-    free = plan.staying(area)
+    if not (free := plan.staying(area)):
+        return []
     every = REST if plan.to_do(Verb.MARCH, area) else ALL
     return [
         Option(every, f"{every.capitalize()} ({len(free)})", muster(free)),

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from models.rules.battle.units import read_units, troop_type
+from models.rules.battle.units import Unit, troop_type
 from models.rules.decisions import Seat
 from models.rules.grand.casualties import GENERALS, MERCENARIES
-from models.rules.grand.orders.order import ALL, ALL_BUT, REST, Order, Verb, spell
+from models.rules.grand.orders.order import ALL, Order, Verb
+from models.rules.grand.orders.shares import read_share
 from models.rules.grand.orders.tokens import Kind, Token, sentences, tokens
 from models.rules.grand.state import GrandState
 from models.rules.refusal import Refusal
@@ -53,7 +54,11 @@ def read_orders(state: GrandState, side: Seat, text: str) -> list[Order]:
 
 def _sentence(state: GrandState, side: Seat, row: Sequence[Token]) -> Iterator[Order]:
     before: Order | None = None
-    for clause in _clauses(row):
+    clauses = list(_clauses(row))
+    if clauses[1:] and clauses[0].verb in (*_WITH_UNITS, Verb.BUILD) and not clauses[0].places:
+        # “recruit 2 Pk and build walls at Pella”
+        clauses[0].places = [("at", area) for area in clauses[1].linked("at")]
+    for clause in clauses:
         for order in _orders(state, side, clause, before):
             yield (before := order)
 
@@ -86,7 +91,7 @@ def _ends(clause: _Clause, row: Sequence[Token], place: int) -> bool:
     if token.kind is not Kind.BREAK or not clause.places:
         return False
     later = [t.kind for t in row[place:] if t.kind in (Kind.AREA, Kind.VERB)]
-    if Kind.AREA not in later:
+    if later[:1] != [Kind.AREA]:
         return False
     if verb in (Verb.MARCH, None) and clause.linked("to"):
         return bool(clause.linked("from", "at", "")) or row[place + 1].text != "from"
@@ -114,7 +119,11 @@ def _orders(state: GrandState, side: Seat, clause: _Clause, before: Order | None
     if verb in _WITH_UNITS:
         if len(areas) > 1:
             raise Refusal(f"That names {listing(areas)}. Give each its own line.")
-        return [Order(verb, areas[0], _units(clause, verb))]
+        return [
+            Order(
+                verb, areas[0], read_share(clause.words, verb, _pool(state, side, verb, areas[0]))
+            )
+        ]
     if clause.has_units and [word for word in clause.words if word != ","] != [ALL]:
         raise Refusal(f"“{verb}” takes no units. To move some, add a march.")
     whats = _buildings(state, clause, before) if verb is Verb.BUILD else [""]
@@ -131,7 +140,7 @@ def _buildings(state: GrandState, clause: _Clause, before: Order | None) -> list
 def _implied(clause: _Clause, before: Order | None) -> Verb:
     if clause.buildings:
         return Verb.BUILD
-    if clause.linked("to"):
+    if clause.linked("to") or (not before and len(clause.places) == 2):
         return Verb.MARCH
     if before and before.verb is not Verb.MARCH:
         return before.verb
@@ -152,7 +161,8 @@ def _march(state: GrandState, side: Seat, clause: _Clause, before: Order | None)
     if len(near) != 1:
         could = f"It could be {listing(near, 'or')}" if near else f"None is next to {goals[0]}"
         raise Refusal(f"Say which army marches, with “from”. {could}.")
-    return Order(Verb.MARCH, near[0], _units(clause, Verb.MARCH), goals[0])
+    there = _pool(state, side, Verb.MARCH, near[0])
+    return Order(Verb.MARCH, near[0], read_share(clause.words, Verb.MARCH, there), goals[0])
 
 
 def _only_place(state: GrandState, side: Seat, verb: Verb, before: Order | None) -> str:
@@ -165,40 +175,12 @@ def _only_place(state: GrandState, side: Seat, verb: Verb, before: Order | None)
     raise Refusal("Say where, with “at” and the name of an area.")
 
 
-def _units(clause: _Clause, verb: Verb) -> str:
-    text = " ".join(clause.words).strip(" ,")
+def _pool(state: GrandState, side: Seat, verb: Verb, area: str) -> list[Unit]:
+    """The units that an order picks from."""
     if verb in (Verb.RECRUIT, Verb.HIRE):
-        if not text or text in ("all", "rest") or _count(text):
-            raise Refusal(f"Say which troops, as in “{verb} 2 Ps”.")
-        return _listed(text)
-    if verb is not Verb.MARCH:
-        if not text:
-            raise Refusal(f"Say which units, as in “{verb} 2 Ps” or “{verb} all”.")
-        return ALL if text in ("all", "mercenaries", "all mercenaries") else _listed(text)
-    whole, but, kept = (part.strip(" ,") for part in f" {text} ".partition(" but "))
-    if whole not in ("", "all", "all units", "rest", "all rest", "rest units"):
-        if but or whole.startswith("all "):
-            raise Refusal("March “all”, “all but” some units, or units by number and type.")
-        return _listed(whole)
-    if but:
-        return ALL_BUT + _listed(kept)
-    return REST if "rest" in whole else ALL
-
-
-def _count(text: str) -> str:
-    number, _, noun = text.partition(" ")
-    is_count = number.isascii() and number.isdigit() and len(number) < 4
-    return number if is_count and noun.removesuffix("s") in ("", "unit", "element") else ""
-
-
-def _listed(text: str) -> str:
-    if number := _count(text):
-        if not int(number):
-            raise Refusal("Units are counted in whole numbers, 1 or more.")
-        return counted(int(number), "unit")
-    if not (units := read_units(text)):
-        raise Refusal("Say which units.")
-    return spell(units)
+        return []
+    units = state.units_of(state.opponent(side) if verb is Verb.BRIBE else side, area)
+    return [unit for unit in units if unit.mercenary or verb is not Verb.DISMISS]
 
 
 def _loss_order(clause: _Clause) -> str:

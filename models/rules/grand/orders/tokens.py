@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from models.rules.battle.units import troop_type
+from models.rules.battle.units import TROOP_TYPES, troop_type
 from models.rules.grand.orders.order import Verb
 from models.rules.grand.state import Building
 from models.rules.refusal import Refusal
@@ -48,7 +48,7 @@ _VERBS = {
     "construct": Verb.BUILD,
     "lose": Verb.LOSSES,
 }
-VERB_WORDS = tuple(_VERBS)
+_BEFORE_AREA = tuple(Token(Kind.VERB, verb) for verb in (Verb.STORM, Verb.HOLD, Verb.RAZE))
 _LINKS = {
     "from": "from",
     **dict.fromkeys(("to", "into", "towards", "toward"), "to"),
@@ -65,19 +65,30 @@ _UNIT_WORDS = re.compile(r"(king|gen(eral)?|merc(enary|enarie)?|unit|element|x)s
 _FILLER = re.compile(
     r"i|we|will|would|like|want|please|lets|the|an?|my|our|their|its?|of|for|with|city|army|troops"
     r"|forces?|enemy|there|them|some|new|more|also|now|out|first|order|falls?|place|behind|thanks"
+    r"|id|ill|well|orders|spring|summer|autumn|winter|this|season"
 )
 _PHRASES = (
     (r"\bstand and fight\b", "stand"),
     (r"\b(?:hold|take) the field\b", "stand"),
     (r"\b(want|like|going) to\b", ""),
     (r"\b(the|my|our) garrison\b", ""),
+    (r"\bfortify\b", "build walls at"),
+    (r"\b(\d+) ?x ?[2-8]([a-z]{2,3})\b", r"\1 \2"),  # 2x4Pk, as an army list has it
 )
+_STAYING = "Units with no order stay where they are, and 2 or more abroad besiege the city."
+_HINTS = {
+    **dict.fromkeys(("stay", "remain", "wait", "besiege", "siege"), _STAYING),
+    "defend": "Say “hold” to stay inside the city, or “stand” to fight in the field.",
+}
 _SENTENCE = re.compile(r"[;\n]")
+_TOTAL = re.compile(r"(?i)\b(march|bribe|dismiss)\s+\d+\s*\(")  # a receipt's “3 (2 Pk, 1 Ps)”
+_NEXT_ITEM = re.compile(r"\s(?=\d{1,2}[.)]\s+[^\W\d])")
 _NUMBERING = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
 
 
 def sentences(text: str) -> list[str]:
     """Without the numbers or bullets of a pasted list."""
+    text = _NEXT_ITEM.sub("\n", text) if re.match(r"\s*1[.)]\s", text) else text
     return [_NUMBERING.sub("", piece).strip() for piece in _SENTENCE.split(text) if fold(piece)]
 
 
@@ -85,7 +96,8 @@ def words_of(sentence: str) -> list[str]:
     """Folded, with each mark that ends a phrase as a comma."""
     if re.search(r"(?<![^\W\d_])[-−–]\s*\d|\d[./]\d", sentence):
         raise Refusal("Units are counted in whole numbers, 1 or more.")
-    arrows = re.sub(r"[-=]*>|→|➡", " to ", sentence)
+    listed = _TOTAL.sub(r"\1 (", sentence)
+    arrows = re.sub(r"[-=]*>|→|➡", " to ", listed)
     phrases = (fold(phrase) for phrase in re.split(r"[,.:!&+]", arrows))
     words = " , ".join(filter(None, phrases))
     for pattern, plain in _PHRASES:
@@ -103,9 +115,11 @@ def _scan(words: list[str], areas: Sequence[str]) -> Iterator[Token]:
     while place < len(words):
         area, length = _named(words[place:], names)
         known = _known(words[place])
-        # An area that is called Market, say, has to come after “at”, “from” or “to”.
-        if area and (length > 1 or not known or last.kind is Kind.LINK):
+        # An area that is called Market, say, is one only where nothing else could stand.
+        if area and (length > 1 or not known or last.kind is Kind.LINK or last in _BEFORE_AREA):
             last = Token(Kind.AREA, area)
+        elif words[place] in ("a", "an") and _begins_troop(words[place + 1 :]):
+            last, length = Token(Kind.WORD, "1"), 1
         elif _FILLER.fullmatch(words[place]):
             place += 1
             continue
@@ -153,15 +167,23 @@ def _unknown(words: list[str], last: Token, areas: Sequence[str]) -> tuple[Token
     for length in range(run, 0, -1):
         if matches(typed := " ".join(words[:length]), areas):
             return Token(Kind.AREA, find(typed, areas, "area")), length
-    typed = " ".join(words[:run])
+    typed, word = " ".join(words[:run]), words[0]
+    if last.kind is Kind.LINK and not areas:
+        raise Refusal(f"There is no city called {quote(typed)} in the books.")
+    if last.kind is Kind.LINK:
+        return Token(Kind.AREA, find(typed, areas, "area")), run
     if last.kind is Kind.WORD and last.text.isdigit():
         troop_type(typed)
-    if last.kind is Kind.BREAK and not last.text:
-        hint = suggestion(words[0], [*Verb, *areas], among=list(Verb))
-        raise Refusal(f"I don't know the order {quote(words[0])}. {hint}")
-    if not areas:
-        raise Refusal(f"There is no city called {quote(typed)} in the books.")
-    return Token(Kind.AREA, find(typed, areas, "area")), run
+    if last == Token(Kind.VERB, Verb.BUILD):
+        raise Refusal(f"I can't build {quote(typed)}. {suggestion(word, list(Building))}")
+    hint = _HINTS.get(word) or suggestion(word, [*Verb, *_LINKS, *areas, *TROOP_TYPES.values()])
+    if word not in _HINTS and not hint.endswith("?"):
+        hint = "Orders are like “march all from … to …”; /rules topic:orders has them all."
+    raise Refusal(f"I don't know the word {quote(word)}. {hint}")
+
+
+def _begins_troop(words: list[str]) -> bool:
+    return any(_is_troop(" ".join(words[:length])) for length in (1, 2) if words)
 
 
 def _is_troop(words: str) -> bool:

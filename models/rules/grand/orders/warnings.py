@@ -14,8 +14,8 @@ from models.rules.words import counted
 def warnings(plan: Plan) -> list[str]:
     found = [*_money(plan), *_too_late(plan)]
     if not plan.state.on_paper:
-        marches = plan.to_do(Verb.MARCH)
-        areas = {*plan.state.stations(plan.side), *(deed.order.to for deed in marches)}
+        areas = {*plan.state.stations(plan.side), *plan.state.areas_of(plan.side)}
+        areas |= {deed.order.to for deed in plan.to_do(Verb.MARCH)}
         found += [warning for area in sorted(areas) for warning in _in_area(plan, area)]
     return found
 
