@@ -148,7 +148,7 @@ def build(key: str, plan: dict[str, Any], earth: Earth) -> Chart:
         view.size, em, land, territories, cities, routes, borders, rivers, relief=relief
     )
     chart = engrave(ground)
-    corner = (12, view.size[1] - 12)
+    corner = (view.size[0] // 16, view.size[1] - 12)
     ImageDraw.Draw(chart.tone).text(corner, CREDIT, DEEP - 3, font(19, bold=False), "ls")
     for sea, place in plan["seas"].items():
         x, y = view.points(place)[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.look.grand.map import symbols
 from bot.look.grand.map.courses import plot
 from bot.look.grand.map.plate import Stamp, Wash
-from bot.look.grand.map.room import Box
+from bot.look.grand.map.room import Box, Room
 from bot.look.grand.map.scene import Place, Scene
 from bot.look.grand.map.sheet import Course, Label, Sheet
 from models.rules.decisions import Seat
@@ -35,10 +35,15 @@ def arrange(sheet: Sheet, scene: Scene, washes: Mapping[Seat, Wash]) -> Arrangem
         room.take(course.head)
         arranged.courses.append((course, washes[march.side]))
 
+    shafts = Room.within(room.bounds)
+    for course, _ in arranged.courses:
+        for at in course.shaft:
+            shafts.take(Box.around(at, (em // 3, em // 3)))
+
     def put(area: str, stamps: Sequence[Stamp]) -> None:
         if stamps:
             size = (sum(stamp.size[0] for stamp in stamps), stamps[0].size[1])
-            arranged.labels.append(Label(area, stamps, sheet.find_room(area, size, room)))
+            arranged.labels.append(Label(area, stamps, sheet.find_room(area, size, room, shafts)))
 
     for area, place in scene.places.items():
         put(area, _counters(place, washes, em))

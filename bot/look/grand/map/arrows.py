@@ -10,7 +10,6 @@ from bot.look.pictures.canvas import Point
 
 _BARB, _TAIL, _NECK, _EDGE = 0.5, 0.08, 0.19, 0.08  # ems from the middle line
 _ZOOM = 2
-_EDGE_TO_BODY = [round(WHITE + (DEEP - WHITE) * cover / 255) for cover in range(256)]
 
 
 def arrow(shaft: Sequence[Point], tip: Point, side: Wash, em: int) -> tuple[Stamp, tuple[int, int]]:
@@ -25,7 +24,8 @@ def arrow(shaft: Sequence[Point], tip: Point, side: Wash, em: int) -> tuple[Stam
         ImageDraw.Draw(mask).polygon(large, 255)
         masks.append(mask.reduce(_ZOOM))
     cover, body = masks
-    tone = body.point(_EDGE_TO_BODY)
+    tone = Image.new("L", size, WHITE)
+    tone.paste(DEEP, mask=body)
     washed = cover.convert("1", dither=Image.Dither.NONE)
     return Stamp(tone, cover, Image.new("L", size, side), washed), (left, top)
 

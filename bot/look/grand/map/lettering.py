@@ -1,6 +1,7 @@
 """Words as stamps."""
 
 import textwrap
+from dataclasses import replace
 from functools import lru_cache
 from importlib.resources import files
 from math import ceil, floor
@@ -8,9 +9,11 @@ from math import ceil, floor
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from bot.look.grand.map.plate import INK, WHITE, Stamp
+from bot.look.pictures.canvas import Point
 
 _NAME_WIDTH = 7  # ems
 _NAME_LINE = 14  # letters, beyond which a name is put on two lines if it can be
+_HALF_CAPITAL = 0.36  # of the type's size
 _HALO = WHITE - 2
 
 
@@ -29,8 +32,19 @@ def words(text: str, size: int, within: int, tone: int = INK, bold: bool = True)
         face = font(int(size * within / length), bold)
     box = (ceil(face.getlength(text)) + 2, ceil(size * 1.3))
     cover = Image.new("L", box)
-    ImageDraw.Draw(cover).text((1, round(box[1] / 2 + face.size * 0.36)), text, 255, face, "ls")
+    ImageDraw.Draw(cover).text(
+        (1, round(box[1] / 2 + face.size * _HALF_CAPITAL)), text, 255, face, "ls"
+    )
     return Stamp(Image.new("L", box, tone), cover)
+
+
+def numbered(blank: Stamp, number: int, centre: Point, size: float, tone: int) -> Stamp:
+    """The stamp with a number on it. Three figures are made as narrow as two."""
+    face = font(round(size * min(1, 2.1 / len(str(number)))))
+    lettered = blank.tone.copy()
+    baseline = (centre[0], round(centre[1] + face.size * _HALF_CAPITAL))
+    ImageDraw.Draw(lettered).text(baseline, str(number), tone, face, "ms")
+    return replace(blank, tone=lettered)
 
 
 def city_name(name: str, em: int) -> Stamp:

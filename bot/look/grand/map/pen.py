@@ -5,7 +5,6 @@ from math import ceil, cos, pi, sin
 
 from PIL import Image, ImageDraw
 
-from bot.look.grand.map.lettering import font
 from bot.look.grand.map.plate import Stamp, Wash
 from bot.look.pictures.canvas import Point
 
@@ -30,14 +29,6 @@ class Pen:
     def line(self, points: Sequence[Point], width: float, tone: int, wash: Wash) -> None:
         for draw, value in self._inks(tone, wash):
             draw.line(self._scaled(points), value, round(width * self._scale), joint="curve")
-
-    def figure(self, number: int, at: Point, size: float, within: float, tone: int) -> None:
-        """On a shape that is already there."""
-        face = font(round(size * self._scale))
-        if (length := face.getlength(str(number))) > within * self._scale:
-            face = font(int(face.size * within * self._scale / length))
-        x, y = self._scaled([at])[0]
-        self._draws[0].text((x, y + face.size * 0.36), str(number), tone, face, "ms")
 
     def stamp(self) -> Stamp:
         tone, cover, wash = self._layers

@@ -18,9 +18,9 @@ from bot.look.pictures.canvas import Point
 _WAYS = [(sin(turn * pi / 12), -cos(turn * pi / 12)) for turn in range(24)]
 _NEAR = (0, 0.4, 0.8, 1.2, 1.7, 2.3, 3)  # ems from the city
 _FAR = range(4, 40)
-_REMEMBERED = 32
+_REMEMBERED, _AS_GOOD = 48, 14  # of the best spots
 # What it costs a label, in ems of distance, to lie wholly on such ground.
-_ON_FOREIGN, _ON_UNCLAIMED, _ON_ROUTE = 4.0, 0.7, 0.6
+_ON_FOREIGN, _ON_UNCLAIMED, _ON_ROUTE, _ON_PORT = 4.0, 0.7, 0.6, 1.6
 # How far from its city a label on such ground may be without a line to it.
 _AT_HOME, _AT_SEA, _ABROAD = 3.2, 1.2, 0
 
@@ -66,6 +66,10 @@ class Sheet:
         self._routes = Room.within(self.frame.map)
         for at in chain(*self.routes.values()):
             self._routes.take(Box.around(at, (4, 4)))
+        self._ports = Room.within(self.frame.map)
+        for points in self.routes.values():
+            for at in (points[0], points[-1]):
+                self._ports.take(Box.around(at, (self.em // 3, self.em // 3)))
         self.room = Room.within(self.frame.inside)
         self._city = round(symbols.CITY * self.em)
         for at in self.cities.values():
@@ -75,14 +79,18 @@ class Sheet:
         self._spots.clear()
         self.courses: dict[tuple[str, str], list[Course]] = {}
 
-    def find_room(self, area: str, size: tuple[int, int], room: Room) -> Box:
-        """Take the best free spot by a city."""
+    def find_room(
+        self, area: str, size: tuple[int, int], room: Room, spare: Room | None = None
+    ) -> Box:
+        """Take the best free spot by a city; one that is free in `spare` too, if it is as good."""
         if (area, size) not in self._spots:
             near = filter(self.room.is_free, self._around(area, size, _NEAR))
             ranked = sorted(near, key=lambda box: self._cost(area, box))
             self._spots[area, size] = ranked[:_REMEMBERED]
+        spots = self._spots[area, size]
         box = (
-            room.first_free(self._spots[area, size])
+            (spare and room.first_free(filter(spare.is_free, spots[:_AS_GOOD])))
+            or room.first_free(spots)
             or room.first_free(self._around(area, size, [*_NEAR, *_FAR]))
             or next(self._around(area, size, _NEAR))
         )
@@ -126,4 +134,5 @@ class Sheet:
             (gap + askew / 3) / self.em
             + (foreign * _ON_FOREIGN + unclaimed * _ON_UNCLAIMED) / whole
             + (not self._routes.is_free(box)) * _ON_ROUTE
+            + (not self._ports.is_free(box)) * _ON_PORT
         )

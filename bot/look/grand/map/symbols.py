@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.look.grand.map.lettering import numbered
 from bot.look.grand.map.pen import Pen, fitted, ring
 from bot.look.grand.map.plate import DEEP, INK, TINT, WHITE, Stamp, Wash
 from bot.look.pictures.canvas import Point
@@ -25,7 +26,7 @@ _BUILDINGS = {
 }
 BUILDINGS = tuple(_BUILDINGS)
 _SWORD = ("0.4,0.4 2.2,0.8 7.4,6.2 6.2,7.4 0.8,2.2", "5,8.2 8.2,5 9,5.8 5.8,9", "7,8 8,7 10,9 9,10")
-_MOST_STARS = 3
+_MOST_HONOURS = 3
 
 
 @lru_cache(maxsize=96)
@@ -51,6 +52,13 @@ def city(owner: Wash, capital: bool, besieger: Wash | None, em: int) -> Stamp:
 @lru_cache(maxsize=256)
 def force(side: Wash, units: int, garrison: bool, king: bool, generals: int, em: int) -> Stamp:
     """A counter with the number of units, under a crown for the king and a star a general."""
+    blank = _counter(side, garrison, king, min(generals, _MOST_HONOURS - king), em)
+    x, y = _COUNTER_CENTRE
+    return numbered(blank, units, (x * em, (y + 0.17 * garrison) * em), em * 0.96, WHITE)
+
+
+@lru_cache(maxsize=96)
+def _counter(side: Wash, garrison: bool, king: bool, generals: int, em: int) -> Stamp:
     pen, centre = Pen(*_COUNTER, em, WHITE), _COUNTER_CENTRE
     if garrison:
         shape = fitted(_TOWER, centre, 1.42, 1.46)
@@ -60,10 +68,9 @@ def force(side: Wash, units: int, garrison: bool, king: bool, generals: int, em:
         shape = _shield(side, centre, 0.71)
         for tone, spread in ((INK, 0.115), (WHITE, 0.065), (DEEP, 0)):
             pen.fill(shape, tone, side, spread)
-    pen.figure(units, (centre[0], centre[1] + 0.17 * garrison), 1, 1.15, WHITE)
 
-    honours = [True] * king + [False] * min(generals, _MOST_STARS - king)
-    size = 0.74 if len(honours) < _MOST_STARS else 0.52
+    honours = [True] * king + [False] * generals
+    size = 0.74 if len(honours) < _MOST_HONOURS else 0.52
     for index, crowned in enumerate(honours):
         at = (0.85 + (index - (len(honours) - 1) / 2) * size, 0.4)
         _honour(pen, crowned, at, size)
@@ -79,11 +86,15 @@ def honour(crowned: bool, em: int) -> Stamp:
 @lru_cache(maxsize=256)
 def headcount(side: Wash, units: int, em: int) -> Stamp:
     """How many march along an arrow. It is hollow, so as not to be taken for an army."""
+    return numbered(_ticket(side, em), units, (0.6 * em, 0.6 * em), em * 0.7, INK + 2)
+
+
+@lru_cache(maxsize=16)
+def _ticket(side: Wash, em: int) -> Stamp:
     pen, centre = Pen(1.2, 1.2, em, DEEP), (0.6, 0.6)
     shape = _shield(side, centre, 0.48)
     pen.fill(shape, DEEP, side, 0.1)
     pen.fill(shape, WHITE, side)
-    pen.figure(units, centre, 0.74, 0.8, INK + 2)
     return pen.stamp()
 
 
