@@ -1,62 +1,71 @@
 """Where everything in a scene goes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import chain
 
 from bot.look.grand.map import symbols
-from bot.look.grand.map.courses import plot
+from bot.look.grand.map.base_map import BaseMap, Label
+from bot.look.grand.map.courses import Course, plot
 from bot.look.grand.map.plate import Stamp, Wash
 from bot.look.grand.map.room import Box, Room
-from bot.look.grand.map.scene import Place, Scene
-from bot.look.grand.map.sheet import Course, Label, Sheet
+from bot.look.grand.map.scene import Arrow, Place, Scene
+from bot.look.grand.map.spots import find_room
 from models.rules.decisions import Seat
 
 
-@dataclass
+@dataclass(frozen=True)
+class March:
+    course: Course
+    side: Wash
+    headcount: Label
+
+
+@dataclass(frozen=True)
 class Arrangement:
-    courses: list[tuple[Course, Wash]] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
-    headcounts: list[Label] = field(default_factory=list)
+    marches: list[March]
+    labels: list[Label]
+    """Of armies and buildings."""
 
 
-def arrange(sheet: Sheet, scene: Scene, washes: Mapping[Seat, Wash]) -> Arrangement:
+def arrange(base: BaseMap, scene: Scene, washes: Mapping[Seat, Wash]) -> Arrangement:
     """What matters most is placed first, and so nearest to its city."""
-    em, room = sheet.em, sheet.room.copy()
-    arranged = Arrangement(labels=list(sheet.names))
+    em, room, shafts = base.em, base.room.copy(), Room.within(base.room.bounds)
+    courses = list(_courses(base, scene.arrows, room))
+    for at in chain.from_iterable(course.shaft for course in courses):
+        shafts.take(Box.around(at, (em // 3, em // 3)))
 
-    for march in scene.arrows:
-        shared = {march.origin, march.to}
-        others = [
-            c
-            for m, (c, _) in zip(scene.arrows, arranged.courses, strict=False)
-            if {m.origin, m.to} == shared
-        ]
-        course = plot(sheet, march.origin, march.to, room, others)
-        room.take(course.head)
-        arranged.courses.append((course, washes[march.side]))
+    def labels(rows: Mapping[str, Sequence[Stamp]]) -> Iterator[Label]:
+        for area, stamps in rows.items():
+            if stamps:
+                size = (sum(stamp.size[0] for stamp in stamps), stamps[0].size[1])
+                yield Label(area, stamps, find_room(base, area, size, room, shafts))
 
-    shafts = Room.within(room.bounds)
-    for course, _ in arranged.courses:
-        for at in course.shaft:
-            shafts.take(Box.around(at, (em // 3, em // 3)))
-
-    def put(area: str, stamps: Sequence[Stamp]) -> None:
-        if stamps:
-            size = (sum(stamp.size[0] for stamp in stamps), stamps[0].size[1])
-            arranged.labels.append(Label(area, stamps, sheet.find_room(area, size, room, shafts)))
-
-    for area, place in scene.places.items():
-        put(area, _counters(place, washes, em))
-    for march, (course, side) in zip(scene.arrows, arranged.courses, strict=True):
-        stamp = symbols.headcount(side, march.units, em)
+    def march(arrow: Arrow, course: Course) -> March:
+        stamp = symbols.headcount(washes[arrow.side], arrow.units, em)
         box = room.first_free(_along(course, stamp.size))
-        box = box or sheet.find_room(march.origin, stamp.size, room)
-        room.take(box)
-        arranged.headcounts.append(Label(march.origin, [stamp], box))
-    for area, place in scene.places.items():
-        begun = [kind for kind in symbols.BUILDINGS if kind in (*place.buildings, *place.works)]
-        put(area, [symbols.building(kind, kind in place.buildings, em) for kind in begun])
-    return arranged
+        room.take(box := box or find_room(base, arrow.origin, stamp.size, room, shafts))
+        return March(course, washes[arrow.side], Label(arrow.origin, [stamp], box))
+
+    places = scene.places.items()
+    armies = list(labels({area: _counters(place, washes, em) for area, place in places}))
+    marches = list(map(march, scene.arrows, courses))
+    buildings = labels({area: _buildings(place, em) for area, place in places})
+    return Arrangement(marches, [*armies, *buildings])
+
+
+def _courses(base: BaseMap, arrows: Sequence[Arrow], room: Room) -> Iterator[Course]:
+    by_border: dict[frozenset[str], list[Course]] = {}
+    for arrow in arrows:
+        others = by_border.setdefault(frozenset([arrow.origin, arrow.to]), [])
+        others.append(course := plot(base, arrow.origin, arrow.to, room, others))
+        room.take(course.head)
+        yield course
+
+
+def _buildings(place: Place, em: int) -> list[Stamp]:
+    begun = (kind for kind in symbols.BUILDINGS if kind in (*place.buildings, *place.works))
+    return [symbols.building(kind, kind in place.buildings, em) for kind in begun]
 
 
 def _counters(place: Place, washes: Mapping[Seat, Wash], em: int) -> list[Stamp]:

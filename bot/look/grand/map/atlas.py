@@ -1,59 +1,46 @@
-"""The sheets that have been made, kept so that each is made only once."""
+"""The base maps that have been made, kept so that each is made only once."""
 
-from collections import OrderedDict
 from dataclasses import replace
 from functools import cache
 from threading import Lock
 
+from bot.look.grand.map.base_map import BaseMap
 from bot.look.grand.map.chart import Chart
-from bot.look.grand.map.sheet import Sheet
-from models.rules.grand.maps.ready import is_ready
+from bot.look.grand.map.shelf import Shelf
+from bot.look.grand.map.spots import name_cities
+from models.rules.grand.maps.ready import chart_for
 from models.rules.grand.maps.theatre import Theatre
 
-MOST_PIXELS = 12_000_000
-"""Of club maps kept, at a little over two bytes each."""
+_MOST_PIXELS = 12_000_000  # of clubs' maps, at about three bytes each
 
+_club_maps = Shelf[BaseMap](_MOST_PIXELS, lambda base: base.tone.width * base.tone.height)
 _loading = Lock()
 _surveying = Lock()  # one at a time, as a survey needs several times the memory of its result
-_shelving = Lock()
-_club_sheets: OrderedDict[Theatre, Sheet] = OrderedDict()
 
 
-def sheet_for(theatre: Theatre) -> Sheet:
-    if is_ready(theatre):
+def base_map(theatre: Theatre) -> BaseMap:
+    if theatre.chart and theatre.chart == chart_for(theatre):
         with _loading:
-            return _ready_sheet(theatre.chart)
-    ground = replace(theatre, title="")
-    if sheet := _take_down(ground):
-        return sheet
+            return _ready(theatre.chart)
+    key = replace(theatre, title="")
+    if base := _club_maps.get(key):
+        return base
     with _surveying:
-        return _take_down(ground) or _shelve(ground, _survey(ground))
+        return _club_maps.fetch(key, lambda: _surveyed(theatre))
 
 
 @cache
-def _ready_sheet(key: str) -> Sheet:
-    return Sheet(Chart.load(key))
+def _ready(key: str) -> BaseMap:
+    return _named(Chart.load(key))
 
 
-def _survey(theatre: Theatre) -> Sheet:
-    # A host whose clubs use only the ready maps never pays for NumPy and Shapely.
-    from bot.look.grand.map.survey.island import survey
+def _surveyed(theatre: Theatre) -> BaseMap:
+    # A host whose clubs use only the ready maps never loads NumPy and Shapely.
+    from bot.look.grand.map.survey.club import survey
 
-    return Sheet(survey(theatre))
-
-
-def _take_down(theatre: Theatre) -> Sheet | None:
-    with _shelving:
-        if sheet := _club_sheets.get(theatre):
-            _club_sheets.move_to_end(theatre)
-        return sheet
+    return _named(survey(theatre))
 
 
-def _shelve(theatre: Theatre, sheet: Sheet) -> Sheet:
-    with _shelving:
-        _club_sheets[theatre] = sheet
-        while (
-            sum(kept.tone.width * kept.tone.height for kept in _club_sheets.values()) > MOST_PIXELS
-        ):
-            _club_sheets.popitem(last=False)
-    return sheet
+def _named(chart: Chart) -> BaseMap:
+    name_cities(base := BaseMap(chart))
+    return base

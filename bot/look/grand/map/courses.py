@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from math import dist
+from typing import NamedTuple
 
+from bot.look.grand.map.base_map import BaseMap
 from bot.look.grand.map.curves import bowed
 from bot.look.grand.map.room import Box, Room
-from bot.look.grand.map.sheet import Course, Sheet
+from bot.look.grand.map.shelf import Shelf
 from bot.look.pictures.canvas import Point
 
 _STEPS = 20
@@ -16,31 +18,41 @@ _HEAD, _SHORTEST, _APART = 0.8, 2.4, 1.1  # ems
 _TRESPASS, _ON_NAME, _ENDS_ABROAD, _OFF_ROUTE = 6, 8, 3, 1.2
 
 
-def plot(sheet: Sheet, origin: str, to: str, room: Room, others: Sequence[Course]) -> Course:
+class Course(NamedTuple):
+    shaft: Sequence[Point]
+    tip: Point
+    head: Box
+
+
+_best_courses: Shelf[list[Course]] = Shelf(192)
+
+
+def plot(base: BaseMap, origin: str, to: str, room: Room, others: Sequence[Course]) -> Course:
     """The best course whose head is clear, and which keeps off `others` on the same border."""
-    if (origin, to) not in sheet.courses:
-        ranked = sorted(_courses(sheet, origin, to), key=lambda costed: costed[0])
-        sheet.courses[origin, to] = [course for _, course in ranked]
-    courses = sheet.courses[origin, to]
+    courses = _best_courses.fetch((base.token, origin, to), lambda: _ranked(base, origin, to))
     for course in courses:
         gaps = (min(dist(_waist(course), at) for at in other.shaft) for other in others)
-        if room.is_free(course.head) and all(gap > _APART * sheet.em for gap in gaps):
+        if room.is_free(course.head) and all(gap > _APART * base.em for gap in gaps):
             return course
     return courses[len(others) % len(courses)]
+
+
+def _ranked(base: BaseMap, origin: str, to: str) -> list[Course]:
+    return [course for _, course in sorted(_courses(base, origin, to), key=lambda pair: pair[0])]
 
 
 def _waist(course: Course) -> Point:
     return course.shaft[len(course.shaft) * 2 // 3]
 
 
-def _courses(sheet: Sheet, origin: str, to: str) -> Iterator[tuple[float, Course]]:
-    em, start, end = sheet.em, sheet.cities[origin], sheet.cities[to]
-    route = sheet.routes.get((min(origin, to), max(origin, to)))
+def _courses(base: BaseMap, origin: str, to: str) -> Iterator[tuple[float, Course]]:
+    em, start, end = base.em, base.cities[origin], base.cities[to]
+    route = base.routes.get((min(origin, to), max(origin, to)))
     for bow in _BOWS:
         curve = bowed(start, end, bow * em, _STEPS)
         between = [at for at in curve if min(dist(at, start), dist(at, end)) > 1.2 * em]
-        trespass = sum(sheet.area_at(at) not in (origin, to, None) for at in between)
-        on_name = sum(not sheet.room.is_free(Box.around(at, (2, 2))) for at in between)
+        trespass = sum(base.area_at(at) not in (origin, to, None) for at in between)
+        on_name = sum(not base.room.is_free(Box.around(at, (2, 2))) for at in between)
         cost = abs(bow - 0.2) + (trespass * _TRESPASS + on_name * _ON_NAME) / _STEPS
         if route:
             cost += min(dist(curve[_STEPS // 2], at) for at in route) / em * _OFF_ROUTE
@@ -48,7 +60,7 @@ def _courses(sheet: Sheet, origin: str, to: str) -> Iterator[tuple[float, Course
             *_, tip = body = _short_of(curve, end, stop * em)
             shaft = _short_of(body, tip, _HEAD * em)
             stunted = max(_SHORTEST - sum(map(dist, body, body[1:])) / em, 0)
-            abroad = sheet.area_at(tip) not in (to, None)
+            abroad = base.area_at(tip) not in (to, None)
             middle = ((shaft[-1][0] + tip[0]) / 2, (shaft[-1][1] + tip[1]) / 2)
             head = Box.around(middle, (round(_HEAD * em), round(_HEAD * em)))
             yield cost + stop + 5 * stunted + abroad * _ENDS_ABROAD, Course(shaft, tip, head)

@@ -1,40 +1,45 @@
 """A picture of a theatre of war."""
 
 from collections.abc import Mapping
+from math import dist
 
 from bot.look.grand.map import symbols
 from bot.look.grand.map.arranging import arrange
 from bot.look.grand.map.arrows import arrow
-from bot.look.grand.map.atlas import sheet_for
+from bot.look.grand.map.atlas import base_map
+from bot.look.grand.map.base_map import BaseMap, Label
 from bot.look.grand.map.chart import WATER, WILD
 from bot.look.grand.map.curves import extent
 from bot.look.grand.map.pen import Pen
 from bot.look.grand.map.plate import INK, SIDES, Plate, Wash
 from bot.look.grand.map.room import Box
 from bot.look.grand.map.scene import Scene
-from bot.look.grand.map.sheet import Label, Sheet
 from models.rules.decisions import Seat
 from models.rules.grand.maps.theatre import Theatre
+
+# How many ems from its city a label may lie on such ground, before a line ties it there.
+_AT_HOME, _UNCLAIMED, _ABROAD = 3.2, 1.05, 0.9
 
 
 def draw_map(theatre: Theatre, scene: Scene) -> bytes:
     """A PNG. Call it in a worker thread: a club's map is laid out when it is first drawn."""
-    sheet = sheet_for(theatre)
+    base = base_map(theatre)
     washes = dict(zip(theatre.seats, SIDES, strict=True))
-    arranged = arrange(sheet, scene, washes)
+    arranged = arrange(base, scene, washes)
 
-    plate = _tinted(sheet, scene, washes)
-    sheet.frame.head(plate, scene, theatre.seats)
-    for label in filter(sheet.is_astray, arranged.labels):
-        _tie(plate, sheet, label)
-    for course, side in arranged.courses:
-        plate.print(*arrow(course.shaft, course.tip, side, sheet.em))
+    plate = _tinted(base, scene, washes)
+    base.frame.head(plate, scene, theatre.seats)
+    for label in (*base.names, *arranged.labels):
+        if _is_astray(base, label):
+            _tie(plate, base, label)
+    for march in arranged.marches:
+        plate.print(*arrow(march.course.shaft, march.course.tip, march.side, base.em))
     for area, place in scene.places.items():
         owner = washes[place.owner] if place.owner else Wash.NEUTRAL
         besieger = washes[place.besieged_by] if place.besieged_by else None
-        city = symbols.city(owner, place.capital, besieger, sheet.em)
-        plate.print(city, Box.around(sheet.cities[area], city.size)[:2])
-    for label in (*arranged.labels, *arranged.headcounts):
+        city = symbols.city(owner, place.capital, besieger, base.em)
+        plate.print(city, Box.around(base.cities[area], city.size)[:2])
+    for label in (*base.names, *arranged.labels, *(march.headcount for march in arranged.marches)):
         left = label.box.left
         for stamp in label.stamps:
             plate.print(stamp, (left, label.box.top))
@@ -42,17 +47,24 @@ def draw_map(theatre: Theatre, scene: Scene) -> bytes:
     return plate.png()
 
 
-def _tinted(sheet: Sheet, scene: Scene, washes: Mapping[Seat, Wash]) -> Plate:
+def _tinted(base: BaseMap, scene: Scene, washes: Mapping[Seat, Wash]) -> Plate:
     by_region = [Wash.PAPER] * 256
     by_region[WATER], by_region[WILD] = Wash.SEA, Wash.WILD
-    for number, area in enumerate(sheet.cities):
+    for number, area in enumerate(base.cities):
         owner = scene.places[area].owner
         by_region[number] = washes[owner] if owner else Wash.NEUTRAL
-    return Plate(sheet.tone.copy(), sheet.regions.point(by_region))
+    return Plate(base.tone.copy(), base.regions.point(by_region))
 
 
-def _tie(plate: Plate, sheet: Sheet, label: Label) -> None:
-    em, city = sheet.em, sheet.cities[label.about]
+def _is_astray(base: BaseMap, label: Label) -> bool:
+    """Whether it could be taken for another city's."""
+    city, ground = base.cities[label.area], base.area_at(label.box.middle)
+    leash = _AT_HOME if ground == label.area else _ABROAD if ground else _UNCLAIMED
+    return dist(city, label.box.nearest(city)) > leash * base.em
+
+
+def _tie(plate: Plate, base: BaseMap, label: Label) -> None:
+    em, city = base.em, base.cities[label.area]
     ends = [city, label.box.nearest(city, inset=label.stamps[0].size[1] * 0.4)]
     left, top, right, bottom = extent(ends, em / 4)
     pen = Pen((right - left) / em, (bottom - top) / em, em, INK, zoom=2)

@@ -1,16 +1,15 @@
 """A club's own map: the sheet to fill in, and what was understood from it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from models.rules.battle.units import TERRAINS, TROOP_TYPES, muster
 from models.rules.grand.maps.flaws import FARTHEST, MOST_AREAS, SIDES, flaws
-from models.rules.grand.maps.reading import read_map
-from models.rules.grand.maps.ready import is_ready, ready_sheet
+from models.rules.grand.maps.reading import read_theatre
+from models.rules.grand.maps.ready import chart_for, ready_sheet
 from models.rules.grand.maps.theatre import Area, Theatre
 from models.rules.sheet import name_fault
 from models.rules.words import counted, fold, listing
-
-__all__ = ["SHEET_HELP", "faults", "read_map", "recite", "template"]
 
 SHEET_HELP = (
     f"A map is a spreadsheet with one row for each area, up to {MOST_AREAS}.",
@@ -25,6 +24,12 @@ SHEET_HELP = (
     "To place the cities yourself, give **Longitude** and **Latitude**, or **X** (across) and "
     "**Y** (down), for every area. Otherwise I lay the map out.",
 )
+
+
+def read_map(data: bytes, title: str) -> Theatre:
+    """A ready map's sheet with other owners or armies is still drawn on that map's chart."""
+    theatre = read_theatre(data, title)
+    return replace(theatre, chart=chart_for(theatre))
 
 
 def template() -> bytes:
@@ -89,7 +94,7 @@ def _misshapen(theatre: Theatre) -> Iterator[str]:
     for area in areas:
         if not _is_sound(area, set(names), theatre.on_globe):
             yield f"{area.name} has neighbours, units or particulars that are not allowed."
-    if theatre.chart and not is_ready(theatre):
+    if theatre.chart and theatre.chart != chart_for(theatre):
         yield "it is not the ready map that it claims to be."
 
 

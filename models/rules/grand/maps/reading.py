@@ -30,7 +30,7 @@ _LONGEST_LIST = 1000
 _MOST_REPORTED = 6
 
 
-def read_map(data: bytes, title: str) -> Theatre:
+def read_theatre(data: bytes, title: str) -> Theatre:
     rows = read_rows(data, _REQUIRED, [*_OPTIONAL, *_DEGREES, *_GRID])
     if len(rows) > MOST_AREAS:
         raise Refusal(f"The sheet has {len(rows)} areas, and the limit is {MOST_AREAS}.")

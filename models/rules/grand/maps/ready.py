@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
-from models.rules.grand.maps.reading import read_map
+from models.rules.grand.maps.reading import read_theatre
 from models.rules.grand.maps.theatre import Theatre
 
 TITLES = {"large": "Alexander against Darius", "small": "Alexander against Darius (small map)"}
@@ -16,9 +16,14 @@ def ready_sheet(key: str) -> bytes:
 
 @cache
 def ready_map(key: str) -> Theatre:
-    return replace(read_map(ready_sheet(key), TITLES[key]), chart=key)
+    return replace(read_theatre(ready_sheet(key), TITLES[key]), chart=key)
 
 
-def is_ready(theatre: Theatre) -> bool:
-    """Whether it has the borders of the ready map whose chart it names."""
-    return theatre.chart in TITLES and theatre.borders() == ready_map(theatre.chart).borders()
+def chart_for(theatre: Theatre) -> str:
+    """The key of the ready map that has the same cities and borders, if there is one."""
+    return next((key for key in TITLES if _ground(ready_map(key)) == _ground(theatre)), "")
+
+
+def _ground(theatre: Theatre) -> object:
+    places = {area.name: area.at for area in theatre.areas}
+    return theatre.on_globe, places, theatre.borders()

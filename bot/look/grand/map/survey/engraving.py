@@ -10,12 +10,14 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from bot.look.grand.map.chart import WATER, WILD, Chart, Route
+from bot.look.grand.map.lettering import words
 from bot.look.grand.map.plate import DEEP, INK, TINT, WHITE
 from bot.look.grand.map.room import Box
 from bot.look.grand.map.survey.shapes import lines, paces, polygons
 from bot.look.grand.map.symbols import port
 from bot.look.pictures.canvas import Point
 
+_CREDIT = "Made with Natural Earth"
 _ZOOM = 3
 _BAND = 256  # rows drawn large at a time, which keeps a big map's memory small
 _WATERLINES = ((0.22, TINT - 4), (0.5, TINT - 3), (0.88, TINT - 2))  # ems from the shore; tone
@@ -38,6 +40,7 @@ class Ground:
     scenery: Sequence[BaseGeometry] = ()
     relief: Image.Image | None = None
     """The land's tones."""
+    is_real: bool = True
 
 
 def engrave(ground: Ground) -> Chart:
@@ -75,6 +78,9 @@ def engrave(ground: Ground) -> Chart:
     dot = port(em)
     for at in (route.points[end] for route in routes for end in (0, -1)):
         tone.paste(dot.tone, Box.around(at, dot.size), dot.cover)
+    if ground.is_real:
+        credit = words(_CREDIT, size[0] // 84, size[0], DEEP - 3, bold=False)
+        tone.paste(credit.tone, (size[0] // 16, size[1] - credit.size[1] - 6), credit.cover)
     return Chart(tone, regions, ground.cities, routes, em)
 
 

@@ -18,30 +18,39 @@ _PASSES = 120
 
 def lay_out(theatre: Theatre) -> Points:
     """By area, from the top left corner. The same map always gives the same answer."""
-    count = len(theatre.areas)
-    most = np.sqrt(count) * np.array([_WIDEST, _TALLEST]) + 1
+    most = largest_span(len(theatre.areas))
     given = np.array([area.at or (0, 0) for area in theatre.areas], dtype=float)
     if not np.ptp(given, axis=0).any():
         points = _from_borders(theatre)
         points /= np.maximum(np.ptp(points, axis=0) / most, 1)
     else:
         points = _to_scale(_flattened(given) if theatre.on_globe else given, most)
-    points = _spread(points - (points.min(axis=0) + points.max(axis=0)) / 2, most / 2)
+    points = spread(points - (points.min(axis=0) + points.max(axis=0)) / 2, CLOSEST, most / 2)
     points -= points.min(axis=0)
     return points
 
 
-def _gaps(points: Points) -> Points:
+def largest_span(count: int) -> Points:
+    return np.array([side * count**0.5 + 1 for side in (_WIDEST, _TALLEST)])
+
+
+def gaps(points: Points) -> Points:
+    """From each point to each other."""
     across, down = (np.subtract.outer(axis, axis) for axis in points.T)
-    gaps: Points = np.sqrt(across * across + down * down)
-    np.fill_diagonal(gaps, np.inf)
-    return np.maximum(gaps, 1e-9)
+    apart: Points = np.maximum(np.sqrt(across * across + down * down), 1e-9)
+    np.fill_diagonal(apart, np.inf)
+    return apart
+
+
+def unwrapped(degrees: Points) -> Points:
+    """With longitudes that run on past 180, if the map straddles the date line."""
+    longitude, latitude = degrees.T
+    straddles = np.ptp(longitude % 360) < np.ptp(longitude) - 1
+    return np.column_stack([longitude % 360 if straddles else longitude, latitude])
 
 
 def _flattened(degrees: Points) -> Points:
-    longitude, latitude = degrees.T
-    if np.ptp(longitude % 360) < np.ptp(longitude) - 1:  # it straddles the date line
-        longitude = longitude % 360
+    longitude, latitude = unwrapped(degrees).T
     return np.column_stack([longitude * max(np.cos(np.radians(latitude.mean())), 0.1), -latitude])
 
 
@@ -52,7 +61,7 @@ def _to_scale(given: Points, most: Points) -> Points:
     for evenness in (0, 0.1, 0.25, 0.5, 1):
         points = true * (1 - evenness) + ranks / len(given) * evenness
         fits = 1 / (np.ptp(points, axis=0) / most).max()
-        needs = 1 / np.quantile(_gaps(points).min(axis=1), 0.3)
+        needs = 1 / np.quantile(gaps(points).min(axis=1), 0.3)
         if fits > needs * 0.6:
             break
     scaled: Points = points * min(fits, needs)
@@ -95,14 +104,14 @@ def _settled(points: Points, marches: Points) -> Points:
     # Adding a constant pins the centre, which makes the matrix invertible.
     solver = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / len(points))
     for _ in range(_PASSES):
-        pulls = weights * marches / _gaps(points)
+        pulls = weights * marches / gaps(points)
         points = solver @ (pulls.sum(axis=1)[:, None] * points - pulls @ points)
     return points
 
 
 def _stress(points: Points, marches: Points) -> float:
     pairs = marches > 0
-    return round(float(((_gaps(points)[pairs] / marches[pairs] - 1) ** 2).sum()), 3)
+    return round(float(((gaps(points)[pairs] / marches[pairs] - 1) ** 2).sum()), 3)
 
 
 def _crossings(points: Points, links: NDArray[np.int_]) -> int:
@@ -124,14 +133,14 @@ def _squared_up(points: Points, first: NDArray[np.bool_]) -> Points:
     return turned if turned[first, 0].mean() <= turned[:, 0].mean() else -turned
 
 
-def _spread(points: Points, half: Points) -> Points:
-    """Cities that are too close push each other apart, within the picture."""
+def spread(points: Points, closest: float, half: Points | float = np.inf) -> Points:
+    """Points that are too close push each other apart, up to `half` either way from the origin."""
     points = points + np.random.RandomState(0).normal(size=points.shape) * 1e-3
     for _ in range(10 * _PASSES):
-        gaps = _gaps(points)
-        if gaps.min() >= CLOSEST:
+        apart = gaps(points)
+        if apart.min() >= closest:
             break
-        pushes = np.maximum(CLOSEST * 1.05 - gaps, 0) / gaps
+        pushes = np.maximum(closest * 1.05 - apart, 0) / apart
         moves = pushes.sum(axis=1)[:, None] * points - pushes @ points
-        points = np.clip(points + moves.clip(-1, 1) * 0.4, -half, half)
+        points = np.clip(points + moves.clip(-closest, closest) * 0.4, -half, half)
     return points

@@ -31,17 +31,23 @@ def roughened(shape: BaseGeometry, em: int, boldness: float = 1) -> BaseGeometry
     return shapely.transform(shape.segmentize(em / 7), bend).buffer(0)
 
 
-def contacts(territories: Mapping[str, BaseGeometry]) -> dict[tuple[str, str], BaseGeometry]:
-    """The line along which each pair of territories touch, in alphabetical order."""
+def contacts(
+    territories: Mapping[str, BaseGeometry], reach: float = 0.5
+) -> dict[tuple[str, str], BaseGeometry]:
+    """The line along which each pair come within `reach` pixels, in alphabetical order."""
     names = sorted(territories)
-    grown = [territories[name].buffer(0.5, quad_segs=1) for name in names]
+    grown = [territories[name].buffer(reach, quad_segs=1) for name in names]
     edges = [territories[name].boundary for name in names]
     pairs = shapely.STRtree(edges).query(grown, predicate="intersects")
     return {
-        (names[one], names[other]): edges[other].intersection(grown[one])
+        (names[one], names[other]): _joined(edges[other] & grown[one])
         for one, other in sorted(pairs.T.tolist())
         if one < other
     }
+
+
+def _joined(pieces: BaseGeometry) -> BaseGeometry:
+    return shapely.line_merge(shapely.MultiLineString(list(lines(pieces))))
 
 
 def polygons(shape: BaseGeometry) -> Iterator[Polygon]:

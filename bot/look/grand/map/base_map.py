@@ -1,0 +1,57 @@
+"""A chart made ready to print on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw
+
+from bot.look.grand.map import symbols
+from bot.look.grand.map.chart import MARGIN, Chart
+from bot.look.grand.map.frame import Frame
+from bot.look.grand.map.plate import INK, TINT, Stamp
+from bot.look.grand.map.room import Box, Room
+from bot.look.pictures.canvas import Point
+
+
+@dataclass(frozen=True)
+class Label:
+    """Stamps in a row, about one area."""
+
+    area: str
+    stamps: Sequence[Stamp]
+    box: Box
+
+
+class BaseMap:
+    """In the picture's own pixels. Once its cities are named, threads share it and only read it."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.token = object()
+        """Stands for this map in caches, without keeping it alive."""
+        self.em = chart.em
+        self.frame = Frame(chart)
+        left, top = corner = self.frame.map[:2]
+        self.cities = {name: (x + left, y + top) for name, (x, y) in chart.cities.items()}
+        self.routes = {
+            (route.origin, route.to): [(x + left, y + top) for x, y in route.points]
+            for route in chart.routes
+        }
+        self.numbers = {name: number for number, name in enumerate(chart.cities)}
+        self._areas: dict[object, str] = dict(enumerate(chart.cities))
+
+        self.tone = Image.new("L", self.frame.size, TINT)
+        self.tone.paste(chart.tone, corner)
+        ImageDraw.Draw(self.tone).rectangle(self.frame.map, outline=INK, width=3)
+        self.regions = Image.new("L", self.frame.size, MARGIN)
+        self.regions.paste(chart.regions, corner)
+
+        self.names: list[Label] = []
+        self.room = Room.within(self.frame.inside)
+        """What the cities and their names leave free."""
+        self.city_width = round(symbols.CITY * self.em)
+        for at in self.cities.values():
+            self.room.take(Box.around(at, (self.city_width, self.city_width)))
+
+    def area_at(self, at: Point) -> str | None:
+        x, y = self.frame.inside.nearest(at)
+        return self._areas.get(self.regions.getpixel((round(x), round(y))))
