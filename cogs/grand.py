@@ -17,7 +17,7 @@ class Grand(commands.Cog):
 
     @orders.command()
     @app_commands.describe(
-        orders="Such as: march all from Sardis to Gordium; recruit 2 Pk at Pella. Or use menus"
+        orders="Such as: march all from Sardis to Gordion; recruit 2 Pk at Pella. Or use menus"
     )
     async def give(self, interaction: Interaction, orders: str | None = None) -> None:
         """Add to your side's draft for this season. Only your side sees it."""

@@ -101,9 +101,9 @@ async def test_g15_the_tally_rolls_to_stand_and_names_the_units_lost(club):
         ann: /campaign join nation:Macedon
         bob: /campaign join nation:Persia
         ann: /campaign start
-        ann dm: march all from Sardis to Gordium; seal
+        ann dm: march all from Sardis to Gordion; seal
         bob dm: march all from Arbela to Tushpa; seal
-        ann dm: march all from Gordium to Mazaca; seal
+        ann dm: march all from Gordion to Mazaca; seal
         bob dm: march all from Tushpa to Mazaca; seal
         advance
         bob: /dba pips

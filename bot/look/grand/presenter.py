@@ -42,7 +42,7 @@ class GrandPresenter(Presenter):
     pieces = "all that apply"
     holdings_title = "The forces of {}"
     commands = (
-        "DM me orders, like `march all from Sardis to Gordium; recruit 2 Pk at Pella`, then `seal`",
+        "DM me orders, like `march all from Sardis to Gordion; recruit 2 Pk at Pella`, then `seal`",
         "`/orders give`, `show` or `seal` do the same, privately, in the channel",
         "`/map`, `/armies`, `/treasury` the position, which is all public",
         "`/battle standin` a captain names who fights a battle",

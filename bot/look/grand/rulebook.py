@@ -29,7 +29,7 @@ _OVERVIEW = [
 _ORDERS = [
     "Send lines by DM or `/orders give`, or use the menus. They add up to a draft, which your "
     "team shares. The captain sends `seal`; at a deadline the draft counts anyway.",
-    "- `march all from Sardis to Gordium`",
+    "- `march all from Sardis to Gordion`",
     "- `march all but 2 Ps from Tarsus to Tyre`; also `4 Pk, king`, or `the rest`",
     "- `storm Tyre` · `raze Tyre` · `sally from Tyre`",
     "- `hold Perge` stays in the city; `stand at Perge` meets an enemy outside",

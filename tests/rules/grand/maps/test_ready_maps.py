@@ -10,9 +10,9 @@ from models.rules.grand.maps.ready import ready_map
 
 MIRRORS = {
     "large": "Pella:Persepolis Philippopolis:Rhagae Byzantium:Ecbatana Athens:Susa Sparta:Ur "
-    "Knossos:Dumatha Rhodes:Babylon Sardis:Arbela Gordium:Tushpa Perge:Nisibis Sinope:Trapezus "
+    "Knossos:Dumatha Rhodes:Babylon Sardis:Arbela Gordion:Tushpa Perge:Nisibis Sinope:Trapezus "
     "Tarsus:Thapsacus Salamis:Damascus Cyrene:Petra Tyre:Tyre Memphis:Memphis",
-    "small": "Pella:Susa Byzantium:Ecbatana Athens:Babylon Sardis:Arbela Gordium:Tushpa "
+    "small": "Pella:Susa Byzantium:Ecbatana Athens:Babylon Sardis:Arbela Gordion:Tushpa "
     "Halicarnassus:Thapsacus Mazaca:Mazaca Tarsus:Tarsus",
 }
 
