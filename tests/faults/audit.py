@@ -1,6 +1,5 @@
 """What must hold after any number of crashes, checked from the record and the channel alone."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -88,18 +87,24 @@ def _rounds(evidence: Evidence) -> Iterator[str]:
 
 
 def _news(evidence: Evidence) -> Iterator[str]:
-    """The channel says, word for word, what the steps tell."""
-    told = news.told([e for _, events in evidence.steps for e in events], evidence.campaign)
-    wanted = _words(f"{post.title} {post.body}" for post in told)
+    """The channel has every word that the steps tell, in order, and no page twice."""
     lobby, *posts = [m for m in evidence.posts if not (m.flags & SILENT or m.content)]
-    shown = _words(map(_body, posts))
     if "The lobby is closed." not in lobby.text:
         yield "the lobby is not the first message, or is out of date"
-    if shown != wanted:
-        pairs = enumerate(zip([*shown, None], [*wanted, None], strict=False))
-        at = next(index for index, (one, other) in pairs if one != other)
-        there, due = (" ".join(words[max(at - 5, 0) : at + 10]) for words in (shown, wanted))
-        yield f"the news is missing, repeated or out of order: “{there}” should be “{due}”"
+    told = news.told([e for _, events in evidence.steps for e in events], evidence.campaign)
+    wanted = _words(f"{post.title} {post.body}" for post in told)
+    shown = iter(_words(map(_body, posts)))  # it may have more: questions that were open then
+    for at, word in enumerate(wanted):
+        if word not in shown:
+            yield f"the news is missing or out of order at “{' '.join(wanted[at : at + 20])}”"
+            break
+    pages = [tuple(map(int, post.nonce.split("."))) for post in posts]
+    if pages != sorted(set(pages)):
+        yield f"the news is repeated or out of order: its nonces are {pages}"
+    titles = Counter(post.embeds[0].get("title") for post in posts)
+    for title in titles - Counter(post.title for post in told):
+        if title:
+            yield f"the news is repeated: “{title}”"
 
 
 def _board(evidence: Evidence) -> Iterator[str]:
@@ -121,8 +126,7 @@ def _dms(evidence: Evidence) -> Iterator[str]:
 
 def _body(message: Message) -> str:
     (embed,) = message.embeds
-    text = f"{embed.get('title', '')} {embed.get('description', '')}"
-    return re.sub(r"By \w+, as organiser\.", "", text)
+    return f"{embed.get('title', '')} {embed.get('description', '')}"
 
 
 def _words(texts) -> list[str]:

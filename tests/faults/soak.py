@@ -39,12 +39,15 @@ async def soak(venue: Venue, kills: int, seed: int) -> Report:
     async with asyncio.TaskGroup() as playing:
         for club in clubs:
             playing.create_task(club.play())
+        await venue.until(lambda: all(club.games and club.games[0].orders for club in clubs))
         for moment in islice(cycle(killer.moments), kills):
             await moment()
             report.figures.update(await killer.damage())
             if moment == killer.in_a_reveal or killer.whim.random() < 0.5:
                 venue.discord.leap(NONCE_LIFE * 1.5)
                 report.figures["restarts after the nonces had expired"] += 1
+            if not (done := report.figures["kills"]) % 20:
+                print(f"{done} of {kills} kills", flush=True)
             await venue.bot.start()
         for club in clubs:
             club.tired = True

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from models.actions import Deed
+from models.rules.decisions import Answer
 from models.rules.systems import SYSTEMS
 from tests.faults.audit import breaches
+from tests.faults.players import Order
 from tests.faults.soak import soak
 from tests.loopback.things import SILENT
 
@@ -26,12 +28,14 @@ def _tampered(sound):
     lobby, first, second, *rest = [post for post in sound.posts if not post.flags & SILENT]
     boards = [post for post in sound.posts if post.flags & SILENT]
     receipt = next(dm for dm in sound.dms if dm.reply_to)
-    prompt = next(dm for dm in sound.dms if dm.author.bot and not dm.reply_to)
-    yield "order is lost", replace(sound, steps=[s for s in sound.steps if s is not reveal])
+    yield (
+        "order is lost",
+        replace(sound, orders=[Order(("y9.bids", "Rome"), Answer(), acknowledged=True)]),
+    )
     yield "more often than", replace(sound, orders=[], defaulted=set())
     yield "resolved 2 times", replace(sound, steps=[*sound.steps, reveal])
     for news in ([first], [first, first, second], [second, first]):
         yield "the news is", replace(sound, posts=[lobby, *news, *rest, *boards])
     yield "not one board", replace(sound, posts=[*sound.posts, *boards])
     yield "answered 0 times", replace(sound, dms=[dm for dm in sound.dms if dm is not receipt])
-    yield "sent twice", replace(sound, dms=[*sound.dms, prompt])
+    yield "sent twice", replace(sound, dms=[*sound.dms, receipt])
