@@ -19,13 +19,12 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageFilter
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bot.look.grand.map.chart import Chart
-from bot.look.grand.map.lettering import font
-from bot.look.grand.map.plate import DEEP, TINT
+from bot.look.grand.map.plate import TINT
 from bot.look.grand.map.survey.earth import POLAR, STEPS_A_DEGREE, WORLD
 from bot.look.grand.map.survey.engraving import Ground, engrave
 from bot.look.grand.map.survey.layout import Points
@@ -149,15 +148,21 @@ def build(key: str, plan: dict[str, Any], earth: Earth) -> Chart:
     cities = {area.name: (x, y) for area, (x, y) in zip(theatre.areas, places, strict=True)}
     rivers = [view.shape(earth.rivers).intersection(land)]
     relief = _relief(earth.relief, view)
-    ground = Ground(
-        view.size, em, land, territories, cities, routes, borders, rivers, relief=relief
+    seas = {sea: (x, y) for sea, place in plan["seas"].items() for x, y in view.points(place)}
+    return engrave(
+        Ground(
+            view.size,
+            em,
+            land,
+            territories,
+            cities,
+            routes,
+            borders,
+            rivers,
+            relief=relief,
+            seas=seas,
+        )
     )
-    chart = engrave(ground)
-    for sea, place in plan["seas"].items():
-        x, y = view.points(place)[0]
-        face = font(round(em * 0.62), bold=False)
-        ImageDraw.Draw(chart.tone).text((x, y), " ".join(sea), DEEP + 3, face, "mm")
-    return chart
 
 
 def _claims(plan: dict[str, Any], view: View) -> dict[str, BaseGeometry]:

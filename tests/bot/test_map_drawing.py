@@ -53,7 +53,7 @@ def test_no_label_overlaps_another_or_a_city_or_leaves_the_map(name):
         scene = busy(theatre, seed, share=0.8)
         marks = arranged(theatre, scene)
         labels = [*base.names, *marks.labels, *(march.headcount for march in marks.marches)]
-        boxes = [*cities, *(label.box for label in labels)]
+        boxes = [*cities, *base.lettering, *(label.box for label in labels)]
         assert [pair for pair in combinations(boxes, 2) if overlap(*pair)] == []
         assert all(base.frame.map.nearest(at) == at for b in boxes for at in (b[:2], b[2:]))
 

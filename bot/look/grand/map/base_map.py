@@ -47,7 +47,12 @@ class BaseMap:
 
         self.names: list[Label] = []
         self.room = Room.within(self.frame.inside)
-        """What the cities and their names leave free."""
+        """What the chart's own words, the cities and their names leave free."""
+        self.lettering = [
+            Box(a + left, b + top, c + left, d + top) for a, b, c, d in chart.lettering
+        ]
+        for box in self.lettering:
+            self.room.take(box)
         self.city_width = round(symbols.CITY * self.em)
         for at in self.cities.values():
             self.room.take(Box.around(at, (self.city_width, self.city_width)))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from bot.look.grand.map.room import Box
 from bot.look.pictures.canvas import Point
 
 FOLDER = Path(__file__).parent / "charts"
@@ -34,11 +35,18 @@ class Chart:
     routes: Sequence[Route]
     em: int
     """The size of a city's name in pixels, which all symbols follow."""
+    lettering: Sequence[Box] = ()
+    """Where it has words of its own, such as a sea's name."""
 
     def save(self, key: str) -> None:
         Image.merge("LA", (self.tone, self.regions)).save(FOLDER / f"{key}.png", optimize=True)
         routes = [vars(route) for route in self.routes]
-        facts = {"em": self.em, "cities": self.cities, "routes": routes}
+        facts = {
+            "em": self.em,
+            "cities": self.cities,
+            "routes": routes,
+            "lettering": self.lettering,
+        }
         (FOLDER / f"{key}.json").write_text(json.dumps(facts) + "\n", encoding="utf-8")
 
     @classmethod
@@ -48,4 +56,6 @@ class Chart:
             tone, regions = planes.split()
         cities = {name: (x, y) for name, (x, y) in facts["cities"].items()}
         routes = [Route(**route) for route in facts["routes"]]
-        return cls(tone, regions, cities, routes, facts["em"])
+        return cls(
+            tone, regions, cities, routes, facts["em"], [Box(*box) for box in facts["lettering"]]
+        )

@@ -26,7 +26,7 @@ def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=64)
 def words(text: str, size: int, within: int, tone: int = INK, bold: bool = True) -> Stamp:
     """One line, shrunk if need be to fit `within`. Its middle is the middle of its capitals."""
-    text = " ".join(text.split())
+    text = " ".join(text.splitlines())
     face = font(size, bold)
     if (length := face.getlength(text)) > within:
         face = font(int(size * within / length), bold)

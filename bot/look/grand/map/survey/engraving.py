@@ -1,7 +1,7 @@
 """From shapes to the grey plate of a chart."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import shapely
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
@@ -41,6 +41,7 @@ class Ground:
     relief: Image.Image | None = None
     """The land's tones."""
     is_real: bool = True
+    seas: Mapping[str, Point] = field(default_factory=dict)
 
 
 def engrave(ground: Ground) -> Chart:
@@ -78,10 +79,23 @@ def engrave(ground: Ground) -> Chart:
     dot = port(em)
     for at in (route.points[end] for route in routes for end in (0, -1)):
         tone.paste(dot.tone, Box.around(at, dot.size), dot.cover)
+    return Chart(tone, regions, ground.cities, routes, em, _letter(tone, ground))
+
+
+def _letter(tone: Image.Image, ground: Ground) -> list[Box]:
+    """Name the seas, and credit the coasts."""
+    width, height = ground.size
+    texts = [
+        (words(" ".join(sea), round(ground.em * 0.62), width, DEEP + 3, bold=False), at)
+        for sea, at in ground.seas.items()
+    ]
     if ground.is_real:
-        credit = words(_CREDIT, size[0] // 84, size[0], DEEP - 3, bold=False)
-        tone.paste(credit.tone, (size[0] // 16, size[1] - credit.size[1] - 6), credit.cover)
-    return Chart(tone, regions, ground.cities, routes, em)
+        credit = words(_CREDIT, width // 84, width, DEEP - 3, bold=False)
+        texts.append((credit, (width / 8, height - credit.size[1] * 0.8)))
+    boxes = [Box.around(at, text.size) for text, at in texts]
+    for (text, _), box in zip(texts, boxes, strict=True):
+        tone.paste(text.tone, box, text.cover)
+    return boxes
 
 
 def _regions(ground: Ground) -> Image.Image:

@@ -1,0 +1,122 @@
+"""A large-map season resolved and drawn, against the `diplomacy` package doing so for a phase.
+
+Both are timed in CPU seconds, turn about, and neither's time to choose its orders is counted.
+"""
+
+import io
+import os
+import subprocess
+import tempfile
+import venv
+from collections.abc import Iterator, Mapping
+from itertools import count, islice
+from pathlib import Path
+from statistics import median
+from time import process_time
+from types import SimpleNamespace
+from typing import NamedTuple, cast
+
+from PIL import Image
+
+from bot.look.grand.pictures import map_of
+from models.campaign import Campaign
+from models.rules.decisions import Answer, Decision, Seat
+from models.rules.dice import Dice
+from models.rules.grand import events
+from models.rules.grand.house_rules import GrandRules
+from models.rules.grand.state import GrandState
+from models.rules.grand.survey import March, survey
+from models.rules.grand.system import GrandSystem
+from models.rules.simulation import play_out
+from models.rules.state import Step
+
+PEER = ("diplomacy==1.1.2", "resvg-py==0.5.0")
+SAMPLES, WARM_UP = 60, 3
+LARGEST_PNG = 600_000
+
+
+class Season(NamedTuple):
+    seconds: float
+    png: bytes
+    owners: object
+
+
+class TimedSystem(GrandSystem):
+    seconds = 0.0
+
+    def apply(
+        self, state: GrandState, decision: Decision, answers: Mapping[Seat, Answer], dice: Dice
+    ) -> Step[GrandState]:
+        began = process_time()
+        step = super().apply(state, decision, answers, dice)
+        self.seconds += process_time() - began
+        return step
+
+
+def measure() -> dict[str, float]:
+    with tempfile.TemporaryDirectory(prefix="umpire-peer-") as folder:
+        command: list[str | Path] = [
+            _peer_python(Path(folder)),
+            "-I",
+            Path(__file__).with_name("maps_peer.py"),
+        ]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        ) as peer:
+            turns = [
+                (ours, _phase(peer, ours.png)) for ours in islice(_seasons(), WARM_UP + SAMPLES)
+            ]
+    seasons, phases = zip(*turns[WARM_UP:], strict=True)
+    largest = max(len(season.png) for season in seasons)
+    if largest > LARGEST_PNG:
+        raise RuntimeError(f"A map took {largest} bytes, and the limit is {LARGEST_PNG}.")
+    if all(season.owners == seasons[0].owners for season in seasons):
+        raise RuntimeError("No area changed hands.")
+    ours, theirs = median(season.seconds for season in seasons), median(phases)
+    return {
+        "map_vs_peer": ours / theirs,
+        "map_ms": ours * 1000,
+        "map_peer_ms": theirs * 1000,
+        "map_kb": largest / 1000,
+    }
+
+
+def _seasons() -> Iterator[Season]:
+    """Of campaigns between computer players: all of a season's steps, and the map after it."""
+    system, rules = TimedSystem(), GrandRules(king_death="off")  # so that they last
+    theatre = system.scenario("large")
+    campaign = cast(Campaign, SimpleNamespace(rules=rules, setup=theatre))
+    marches: tuple[March, ...] = ()
+    for game in count():
+        steps = play_out(system, theatre, rules, theatre.seats, f"benchmark {game}")
+        for step in islice(steps, 1, None):
+            reveals = (event for event in step.events if isinstance(event, events.Revealed))
+            marches = next((reveal.marches for reveal in reveals), marches)
+            if any(isinstance(event, events.SeasonBegan | events.Won) for event in step.events):
+                began = process_time()
+                picture = map_of(campaign, position := survey(step.state), marches=marches)
+                assert picture
+                png = picture.make()
+                yield Season(system.seconds + process_time() - began, png, position.areas)
+                system.seconds = 0
+
+
+def _peer_python(folder: Path) -> Path:
+    venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([python, *pip, *PEER], check=True)
+    return python
+
+
+def _phase(peer: "subprocess.Popen[str]", like: bytes) -> float:
+    """The peer's seconds for a picture with as many pixels."""
+    assert peer.stdin
+    assert peer.stdout
+    with Image.open(io.BytesIO(like)) as picture:
+        wanted = picture.width * picture.height
+    print(wanted, file=peer.stdin, flush=True)
+    seconds, pixels = map(float, peer.stdout.readline().split())
+    if abs(pixels / wanted - 1) > 0.005:
+        raise RuntimeError(f"The peer drew {pixels:.0f} pixels, not {wanted}.")
+    return seconds
