@@ -80,11 +80,12 @@ def _forecast(state: GrandState, side: Seat) -> list[str]:
     if not (winter := treasury.forecast(state, side)):
         return []
     rows = [(-winter.wages, "mercenaries' pay until then")] if winter.wages else []
-    rows += [*winter.income, (-winter.upkeep, f"upkeep of {counted(winter.units, 'unit')}")]
+    rows += [(amount, f"income from {source}") for amount, source in winter.income]
+    rows.append((-winter.upkeep, f"upkeep of {counted(winter.units, 'unit')}"))
     outcome = f"That would leave **{winter.balance}**."
     if winter.balance < 0:
         outcome = f"⚠️ That is **{-winter.balance} short**, so units would disband."
-    lines = [*bullets(f"`{signed(amount)}` {what}" for amount, what in rows), outcome]
+    lines = [*bullets(f"`{signed(amount)}` {what}" for amount, what in rows), "", outcome]
     return section(f"Winter of year {winter.year}, as things stand", lines)
 
 
@@ -93,7 +94,7 @@ def _ledger(lines: Sequence[LedgerLine], year: int, balance: int) -> list[str]:
     for season, group in groupby(lines, key=lambda line: line.season):
         entries = list(group)
         balance += sum(line.amount for line in entries)
-        shown.append(f"*{season.title()}*, leaving {balance}")
+        shown += ["", f"*{season.title()}*, leaving {balance}"]
         shown += bullets(f"`{signed(line.amount)}` {line.reason}" for line in entries)
     return section(
         f"The ledger of year {year}", shown if lines else [*shown, "No money has moved."]

@@ -127,5 +127,6 @@ class GrandPresenter(Presenter):
 
 
 def _lookups(campaign: Campaign) -> list[Item]:
-    labels = {"map": "Map", "armies": "Armies", "treasury": "Treasury"}
+    places = "Cities" if campaign.state.on_paper else "Map"
+    labels = {"map": places, "armies": "Armies", "treasury": "Treasury"}
     return [Control.of(Verb.SHOW, campaign, key).button(label) for key, label in labels.items()]

@@ -79,7 +79,7 @@ def order_of_battle(state: GrandState, side: Seat) -> list[str]:
     ]
     notes = [f"Losses fall first on {', '.join(realm.first_lost)}."] * bool(realm.first_lost)
     notes += [f"{realm.king or 'The king'} is dead."] * realm.king_dead
-    return [*forces(state, side), *bullets(coming), *notes]
+    return [*forces(state, side), *bullets([*coming, *notes])]
 
 
 def under_siege(state: GrandState) -> list[str]:
@@ -91,7 +91,7 @@ def under_siege(state: GrandState) -> list[str]:
 
 
 def _due(seasons: int) -> str:
-    return "it falls this season" if seasons <= 1 else f"it falls in {seasons} seasons, with this"
+    return "it falls this season" if seasons <= 1 else f"{seasons} seasons to go"
 
 
 def _footing(state: GrandState, side: Seat, area: str) -> str:

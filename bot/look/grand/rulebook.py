@@ -69,7 +69,7 @@ _SIEGES = [
     "season, and one more for every 2 in the garrison. A season with a table battle there doesn't "
     "count. If the army falls below its number, the count starts again.",
     "- **Storming** takes a city at once. It needs 2 units, and no fewer than the garrison. Below, "
-    "*n* is the attackers, and *d* their lead over the garrison; halves round down.",
+    "*n* is the attackers, and *d* their lead over the garrison; fractions round down.",
     "  - No garrison or walls: it falls. Lose 4 − die.",
     "  - Walls alone: it falls on 6 − n/2. Lose 4 − die, or if it holds, die − n/2.",
     "  - A garrison alone: it falls on 6 − d/2. Lose die − 2d, or if it holds, die − d.",

@@ -50,9 +50,7 @@ class Entries(Question[GrandState]):
                     if opening
                     else f"{state.date}. Play the marches and battles out on your own map. Then "
                     "enter the cities that you took and the units that you lost.",
-                    example="capital Pella; cities Athens, Sparta; add Kn king, 6 Pk, 2 Ps"
-                    if opening
-                    else "take Issus; won a battle",
+                    example=_example(state, side),
                     shape=Shape.COMPOSED,
                     options=(),
                     submit="Seal entries",
@@ -121,6 +119,14 @@ class Entries(Question[GrandState]):
         for line in answers[decision.seat].lines:
             _enter_own(step, Entry.of(line, decision.seat))
         step.state.agenda.entered.append(decision.seat)
+
+
+def _example(state: GrandState, side: Seat) -> str:
+    if not state.season:
+        return "capital Pella; cities Athens, Sparta; add Kn king, 6 Pk, 2 Ps"
+    taken = [f"take {area}" for area, city in state.cities.items() if city.owner != side][-1:]
+    lost = [f"lost {spell([unit])}" for unit in state.units_of(side) if not unit.rank][-1:]
+    return "; ".join([*taken, *lost, "won a battle"])
 
 
 def _tried(

@@ -123,7 +123,7 @@ def _cities(
         if act is Act.CEDE or not state.on_paper:
             name = _known_city(state, typed)
         else:
-            name = known.get(fold(typed)) or _new_city(state, typed, sure=new)
+            name = known.get(fold(typed)) or _new_city(state, typed, sure=new or not state.season)
         yield Entry(act, side or "" if act is Act.CEDE else _require(state, side), name)
 
 

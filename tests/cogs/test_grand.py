@@ -1,0 +1,249 @@
+"""The Grand Campaign through Discord. Its rules are tested in tests/rules/grand."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from bot.look import news
+from bot.look.grand.accounts import ledger_csv
+from bot.look.grand.map.drawing import draw_map
+from bot.offline.simulation import simulation
+from models.rules.events import Event, LedgerLine
+from models.rules.grand import events
+from tests.club import Club, text
+from tests.exports.files import UNDO, exported, imported, record_of, verdict_on
+from tests.rules.grand.random_play import random_war
+
+FINGERPRINT = re.compile(r"\b[0-9a-f]{16}\b")
+TO_TARSUS = """
+    ann dm: march to Halicarnassus; seal
+    bob dm: march to Thapsacus; seal
+    ann dm: march to Tarsus; seal
+    bob dm: march to Tarsus; seal
+    advance
+"""
+
+
+@pytest.fixture(autouse=True)
+def maps_in_words(monkeypatch):
+    """A picture is all that it was drawn from, which is quicker, and easier to look into."""
+    monkeypatch.setattr("bot.look.grand.pictures.draw_map", lambda _, scene: repr(scene).encode())
+
+
+async def start(club, settings="", scenario="small", team=""):
+    await club.play(
+        f"""
+        ann: /campaign new system:grand name:Asia scenario:{scenario} settings:"talents=6 {settings}"
+        ann: /campaign join nation:Macedon
+        bob: /campaign join nation:Persia
+        {team and f"{team}: /campaign join nation:Macedon"}
+        ann: /campaign start
+        """
+    )
+
+
+def pictures(messages):
+    return [data.decode() for message in messages for _, data in message.files]
+
+
+async def side(club, name="Macedon"):
+    return (await club.view())["sides"][name]
+
+
+async def test_a_team_shares_a_draft_with_its_cost_and_its_arrows_and_the_captain_seals(club):
+    await start(club, team="cat")
+    await club.play("ann dm: march 4 Pk from Sardis to Gordion; build walls at Athens")
+    shown = (await club.play('cat: /orders give orders:"change 2 to build market at Pella"')).shown
+    assert "2. Build a marketplace at Pella" in text(shown)
+    assert "This costs 3, and leaves 3 talents" in text(shown)
+    assert "Arrow(side='Macedon', origin='Sardis', to='Gordion', units=4)" in pictures(shown)[0]
+
+    before = await club.rows()
+    await club.play("! cat: /orders seal\n! cat dm: march 3 Pk from Sardis to Athens")
+    assert await club.rows() == before
+    await club.play("restart\nann: /orders seal")
+    reveal = (await club.play("bob dm: march to Tushpa; seal")).seen_by(None)
+    assert pictures(reveal)[0].count("Arrow(") == 2
+    assert (await side(club))["units"]["Gordion"] == "4 Pk"
+
+
+async def test_orders_can_be_given_by_taps_alone(club):
+    await start(club)
+    for label in ("March", "Sardis", "Gordion", "All but 2", "Build", "Athens", "Walls"):
+        await club.play(f"ann dm: choose {label}")
+    await club.play(
+        """
+        ann dm: choose Remove: Build walls
+        ann dm: click Seal orders
+        bob dm: click No orders
+        expect channel: March 10 (Kn king, 1 Cv, 1 LH, 6 Pk, 1 Art) from Sardis to Gordion
+        absent channel: Build walls
+        """
+    )
+
+
+async def test_an_unsealed_draft_counts_at_the_deadline_and_a_silent_side_stays(club):
+    await start(club, "deadline=48h")
+    await club.play("ann dm: march to Gordion\nwait 49h\nexpect channel: Summer, year 1")
+    assert list((await side(club))["units"]) == ["Gordion"]
+    assert list((await side(club, "Persia"))["units"]) == ["Arbela"]
+
+
+async def test_in_the_short_preset_a_season_with_no_battle_does_not_wait_for_club_night(club):
+    await start(club, "deadline=every other Thursday 19:00 Europe/London", "short")
+    await club.play("ann dm: pass\nbob dm: pass\nexpect channel: Summer, year 1 of 2")
+
+
+async def what_persia_and_the_channel_see(orders):
+    async with simulation(seed=1) as discord:
+        club = Club(discord)
+        await start(club)
+        await club.play("\n".join(f"ann dm: {line}" for line in orders))
+        await club.play("bob dm: march to Tushpa; build walls at Arbela")
+        for lookup in ("status", "map", "armies", "treasury side:Macedon", "treasury csv:True"):
+            await club.play(f"bob: /{lookup}")
+        await club.play("ann: /map share:True\nann: /treasury share:True\nbob: /orders show")
+        seen = [m for m in discord.messages.values() if m.reader != "ann"]
+        shown = [(m.reader, FINGERPRINT.sub("", m.text), m.widgets, m.files) for m in seen]
+        record = await record_of(club)
+        reveal = await club.play("bob dm: seal")
+        return (sorted(shown, key=repr), record["steps"]), text(reveal.seen_by(None))
+
+
+async def test_one_sides_orders_change_nothing_that_the_other_sees_until_the_reveal():
+    passing, quiet = await what_persia_and_the_channel_see(["pass"])
+    orders = ["march to Gordion; build market at Pella", "losses Pk; seal", "remove 3", "seal"]
+    plotting, loud = await what_persia_and_the_channel_see(orders)
+    assert plotting == passing
+    assert "Build a marketplace at Pella" in loud
+    assert "Pella" not in quiet
+
+
+async def test_a_battle_is_briefed_rolled_for_and_reported_with_its_losses(club):
+    await start(club)
+    await club.play(
+        f"""
+        {TO_TARSUS}
+        expect channel: Alexander commands, with an extra PIP each bound
+        ! ann dm: march to Mazaca
+        expect ann: This season's orders are closed
+        ! ann dm: won
+        expect ann: Name the units lost on each side
+        ann: /dba morale lost:3 enemy_lost:1
+        expect channel: 3 or more
+        ann dm: won; lost 2 Pk; killed 3 Cv, Ax
+        bob dm: confirm
+        """
+    )
+    assert (await side(club, "Persia"))["unit_count"] == 8
+    await club.play("ann: /organiser result battle:1 result:attacker_forfeits")
+    assert sorted([(await side(club, s))["unit_count"] for s in ("Macedon", "Persia")]) == [9, 12]
+
+
+async def test_the_ledger_is_shown_exported_adjusted_and_undone(club):
+    await start(club)
+    await club.play(
+        """
+        ann dm: build market at Athens; seal
+        bob dm: pass
+        ann: /organiser adjust change:"give Macedon 4 talents" reason:"A painting prize"
+        ann: /treasury
+        expect ann: 7 talents in hand
+        expect ann: −3 Build a marketplace at Athens
+        expect ann: +2 income from 1 marketplace
+        expect ann: That would leave 13
+        ! ann: /treasury year:2
+        """
+    )
+
+    async def rows():
+        ((_, data),) = (await club.play("ann: /treasury csv:True")).shown[0].files
+        return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+
+    assert await rows() == [
+        ["Side", "Year", "Season", "Entry", "Talents", "Balance"],
+        ["Macedon", "1", "Spring", "Opening treasury", "6", "6"],
+        ["Persia", "1", "Spring", "Opening treasury", "6", "6"],
+        ["Macedon", "1", "Spring", "Build a marketplace at Athens", "-3", "3"],
+        ["Macedon", "1", "Summer", "Adjusted by the organiser", "4", "7"],
+    ]
+    await club.play(UNDO)
+    assert (len(await rows()), (await side(club))["talents"]) == (4, 3)
+
+
+def test_a_name_in_the_ledger_is_never_a_formula():
+    sheet = ledger_csv([LedgerLine("-cmd", 1, "spring", -2, "=1+1")]).decode("utf-8-sig")
+    assert sheet.splitlines()[1] == "'-cmd,1,Spring,'=1+1,-2,-2"
+
+
+async def test_an_adjustment_that_spoils_a_sealed_order_has_it_asked_for_again(club):
+    await start(club)
+    await club.play(
+        """
+        bob dm: build market at Susa; seal
+        ann: /organiser adjust change:"Persia -5 talents"
+        expect bob: Persia: give orders
+        """
+    )
+    assert await club.sealed() == []
+
+
+async def test_an_export_verifies_and_plays_on_elsewhere_in_mid_battle(club):
+    await start(club)
+    await club.play(f"ann dm: build walls at Athens\n{TO_TARSUS}")
+    record = await record_of(club)
+    assert verdict_on(record).ok
+    await club.play("ann: /organiser delete\nann: click Delete for good")
+    assert not (await imported(club, record, members=("ann", "bob"))).refused
+    await club.play("ann dm: won, no losses\nbob dm: confirm")
+    assert (await club.view("elsewhere"))["season"] == "autumn"
+    ledger = await club.discord.bot.records.ledger(await club.campaign("elsewhere"))
+    assert [line.amount for line in ledger] == [6, 6, -2]
+
+
+async def test_practice_and_the_chronicles_map_for_each_season(club, monkeypatch):
+    monkeypatch.setattr("bot.look.grand.pictures.draw_map", draw_map)
+    await club.play('ann: /campaign practice system:grand scenario:small settings:"years=1"')
+    for _ in range(4):
+        await club.play("ann dm: pass\nadvance")
+    assert (await club.view())["winners"] == ["Persia"]
+    _, chronicle = await exported(club)
+    maps = re.findall(r'<img alt="(\w+), year 1: the orders"', chronicle)
+    assert maps == ["Spring", "Summer", "Autumn", "Winter"]
+
+
+async def test_lookups_and_rules(club):
+    await start(club, "bribes=off market_income=3")
+    await club.play(
+        """
+        bob: /map area:halic
+        expect bob: Athens · Macedon · by sea
+        ! bob: /map area:Gordian
+        bob: /armies
+        expect bob: Units 12 of 12 allowed; generals 1 of 1
+        bob: /rules topic:G5
+        expect bob: 3 more for each marketplace
+        bob: /rules topic:G11
+        absent bob: bribe
+        ! bob: /campaign away
+        """
+    )
+    assert await club.discord.suggest("bob", "map", "area", "tar") == ["Tarsus"]
+
+
+async def test_every_kind_of_event_can_be_told(club):
+    await club.play("ann: /campaign practice system:grand scenario:books")
+    campaign = await club.campaign()
+    happened = [event for seed in range(1, 5) for event in random_war(seed).events]
+    happened += [
+        events.Opened(0, {"Red": 4, "Blue": 4}),
+        events.Amended("Red holds Tyre"),
+        events.Blocked("Red", "Ostia", "Rome"),
+        events.WentInside("Red", "Ostia"),
+        events.Razed("Red", "Utica", ("market", "walls"), was_capital=True),
+    ]
+    assert {e.kind for e in happened} >= {k for k in Event.kinds if k.startswith("grand.")}
+    for post in news.told(happened, campaign):
+        assert not re.search(r"[{}]|None|\(\)|  | \.", f"{post.title} {post.body}".strip())
