@@ -27,6 +27,8 @@ async def test_a_refused_bid_changes_nothing(club):
         ! bob: /auction limit box:Leaders points:-3
         ! bob: /auction choose choice:France
         ! bob: /auction back points:all
+        bob: /rules topic:ships
+        expect bob: Initial Navy Strength
         ! bob: /auction figures
         expect bob: Only an organiser
     """)
@@ -122,7 +124,7 @@ async def test_the_organiser_is_asked_for_sealed_bidding_and_its_rounds_are_secr
     """)
 
 
-async def test_figures_come_late_and_the_record_and_the_pages_hold_text_as_text(club):
+async def test_figures_come_late_and_the_finished_auction_can_be_imported(club):
     await club.play("""
         ann: /campaign practice system:auction players:2 settings:first_order=listed
         ann dm: 50 on corps markers, 50 on home
@@ -142,9 +144,8 @@ async def test_figures_come_late_and_the_record_and_the_pages_hold_text_as_text(
         ! ann: /auction figures
     """)
     (power,) = (await club.play("ann: /auction power")).shown
-    page = dict(power.files)["red-power.html"].decode()
-    assert "&lt;b&gt;@everyone&lt;/b&gt; *wins*" in page
-    assert "II Corps" in page
+    assert dict(power.files)["red-power.pdf"].startswith(b"%PDF")
+    assert "<b>@everyone</b> *wins*" in str(power).replace("\u200b", ""), "its marks are not markup"
     ((_, record),) = (await club.play("ann: /campaign export")).shown[-1].files
     club.discord.add_channel("again")
     options = {"file": ("record.json", record)}

@@ -1,37 +1,66 @@
-"""A power as a page to print. It needs no script, and asks for nothing else."""
+"""A power as a page to print."""
 
-from collections.abc import Sequence
-from html import escape
+import textwrap
+from collections.abc import Iterator, Sequence
 
-from bot.look.chronicle.markup import blocks
+from bot.look.auction.power_sheet import Section
+from bot.look.pictures.canvas import FAINT, INK, Canvas
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_STYLE = """
-@page { margin: 15mm; }
-body { max-width: 46rem; margin: 0 auto; padding: 1rem; color: #111; background: #fff;
-  font: 1rem/1.45 Charter, Georgia, "Noto Serif", serif; overflow-wrap: anywhere; }
-h1 { margin: 0; padding-bottom: .2rem; border-bottom: 3px double; font-size: 2rem; }
-h4 { margin: 1rem 0 .3rem; border-bottom: 1px solid #888; font-size: 1.1rem; break-after: avoid; }
-p, ul, ol { margin: .4rem 0; }
-ul { padding: 0; list-style: none; }
-ul:has(li + li + li) { columns: 15rem; }
-li { padding: .15rem 0; break-inside: avoid; }
-header p, footer { color: #555; font-size: .85rem; }
-footer { margin-top: 1.5rem; }
-@media print { body { max-width: none; padding: 0; } html { font-size: 10.5pt; } }
-"""
+KEY = "I infantry, C cavalry, G guard, A artillery"
+
+WIDTH, HEIGHT, TO_AN_INCH = 827, 1169, 100  # A4
+MARGIN, TOP, LABELS = 60, 140, 170
+HEADING, LINE, CORPS = 44, 22, 28
+_LETTER = 7.6  # the mean width of one, at the size of the words
 
 
-def printable(title: str, campaign: str, lines: Sequence[str]) -> bytes:
-    """`lines` are in the bot's markup, so that the page and the message can't differ."""
-    parts = [
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>",
-        f"<header><p>{escape(campaign)}</p><h1>{escape(title)}</h1></header>",
-        blocks(lines),
-        "<footer>A power for Empires in Arms, set up by the Equality in Arms auction.</footer>",
-        "</body>\n</html>\n",
-    ]
-    return "\n".join(parts).encode()
+def printable(title: str, subtitle: str, parts: Sequence[Section]) -> bytes:
+    """A power that needs more than a page gets a longer one, which a printer shrinks to fit."""
+    needed = TOP + sum(map(_height, parts)) + MARGIN
+    canvas = Canvas(WIDTH, max(HEIGHT, needed), "white")
+    canvas.text((MARGIN, 70), title, 36, bold=True)
+    canvas.text((MARGIN, 108), subtitle, 15, FAINT, within=WIDTH - 2 * MARGIN)
+    top = TOP
+    for part in parts:
+        below = top + HEADING * bool(part.heading)
+        canvas.text((MARGIN, below - 20), part.heading, 19, bold=True)
+        canvas.line([(MARGIN, below - 5), (WIDTH - MARGIN, below - 5)], INK, 1)
+        (_corps if part.lists_corps else _words)(canvas, below, part)
+        top += _height(part)
+    return canvas.pdf(TO_AN_INCH)
+
+
+def _height(part: Section) -> int:
+    body = CORPS * _half(part) if part.lists_corps else LINE * len(list(_wrapped(part)))
+    return HEADING * bool(part.heading) + body + 4
+
+
+def _half(part: Section) -> int:
+    return (len(part.rows) + 1) // 2
+
+
+def _wrapped(part: Section) -> Iterator[tuple[str, int, str]]:
+    """Each line with its label, if it is a first one, and where its words start."""
+    for label, words in part.rows:
+        left = MARGIN + LABELS * bool(label)
+        for number, line in enumerate(textwrap.wrap(words, int((WIDTH - MARGIN - left) / _LETTER))):
+            yield "" if number else label, left, line
+
+
+def _words(canvas: Canvas, top: int, part: Section) -> None:
+    for number, (label, left, line) in enumerate(_wrapped(part)):
+        middle = top + LINE * (number + 0.5)
+        canvas.text((MARGIN, middle), label, 15, bold=True, within=LABELS - 10)
+        canvas.text((left, middle), line, 15, within=WIDTH - MARGIN - left)
+
+
+def _corps(canvas: Canvas, top: int, part: Section) -> None:
+    """In two columns, each corps with a box to pencil its starting factors in."""
+    canvas.text((WIDTH - MARGIN, top - 18), KEY, 13, FAINT, anchor="rm")
+    width = (WIDTH - 2 * MARGIN + 16) / 2
+    for number, (name, words) in enumerate(part.rows):
+        column, row = divmod(number, _half(part))
+        left, middle = MARGIN + width * column, top + CORPS * (row + 0.5)
+        canvas.text((left, middle), name, 15, bold=True, within=135)
+        canvas.text((left + 142, middle), words, 15, within=130)
+        canvas.box((left + 276, middle - 11, left + width - 16, middle + 11), None, FAINT, 1, 3)

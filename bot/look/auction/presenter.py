@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import ClassVar, cast
 
 from bot.look.auction import figures_form, news, sheet  # noqa: F401 - news registers its tellings
-from bot.look.auction.power import power, power_lines
+from bot.look.auction.power import as_lines, power
+from bot.look.auction.power_sheet import sections
 from bot.look.auction.rulebook import option_lines, rulebook
 from bot.look.controls import Control, Verb
 from bot.look.post import Item
@@ -61,7 +62,7 @@ class AuctionPresenter(Presenter):
         return sheet.hands(campaign)
 
     def holdings(self, campaign: Campaign, seat: Seat, *, in_full: bool) -> list[str]:
-        return power_lines(campaign.state, seat)
+        return as_lines(sections(campaign.state, seat))
 
     def introduce(self, campaign: Campaign, seat: Seat) -> str:
         return ""

@@ -132,4 +132,4 @@ def _box(catalogue: Catalogue, figures: Figures, box: Box) -> Topic:
         lines += section(f"{pool}: each goes once", option_lines(options))
     if box.also_called:
         lines += ["", f"In a bid you can call it {listing(box.also_called, 'or')}."]
-    return Topic(box.name, lines, menu="Choose a box")
+    return Topic(box.name, lines, menu="Choose a box", also_called=box.also_called)

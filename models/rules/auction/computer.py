@@ -31,7 +31,7 @@ def limits(state: AuctionState, seat: Seat, whim: Random) -> dict[str, int]:
     tastes = Random(f"{seat}/{state.order}")
     liking = {box: tastes.uniform(1, 3) for box in state.lots}
     wants = {box: liking[box] * whim.uniform(0.8, 1.2) for box in state.open_boxes(seat)}
-    wealth = state.players[seat].hand + state.on_the_sheet(seat)
+    wealth = state.wealth(seat)
     share = _KEENNESS * wealth / (sum(wants.values()) or 1)
     best = sorted(wants, key=lambda box: (not state.held(box, seat), -wants[box]))[:BOXES_AT_ONCE]
     return {box: min(max(round(wants[box] * share), 1), wealth) for box in best}

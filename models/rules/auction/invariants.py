@@ -11,7 +11,7 @@ from models.rules.state import Step
 
 def faults(state: AuctionState) -> Iterator[str]:
     for seat, player in state.players.items():
-        if player.hand + state.on_the_sheet(seat) + state.spent(seat) != state.rules.points:
+        if state.wealth(seat) + state.spent(seat) != state.rules.points:
             yield f"{seat}'s points were made or lost"
         if player.hand < 0:
             yield f"{seat} bid more than its hand"

@@ -27,7 +27,7 @@ def standing(state: AuctionState, box: str, seat: Seat, extra: int = 0) -> Stand
         return Standing.BEHIND
     if sum(points >= own for points in rivals) < room(state, box):
         return Standing.AHEAD
-    return Standing.LEVEL if rivals[0] == own else Standing.BEHIND
+    return Standing.LEVEL if rivals[:1] == [own] else Standing.BEHIND
 
 
 def those(state: AuctionState, box: str, who_are: Standing) -> list[Seat]:

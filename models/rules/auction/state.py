@@ -146,6 +146,10 @@ class AuctionState(State):
     def on_the_sheet(self, seat: Seat) -> int:
         return sum(lot.points.get(seat, 0) for lot in self.lots.values())
 
+    def wealth(self, seat: Seat) -> int:
+        """All that the seat has not spent."""
+        return self.players[seat].hand + self.on_the_sheet(seat)
+
     def spent(self, seat: Seat) -> int:
         return sum(win.paid for lot in self.lots.values() for win in lot.wins if win.seat == seat)
 

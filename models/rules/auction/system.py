@@ -90,6 +90,12 @@ class AuctionSystem(System[AuctionState, Scenario, AuctionRules]):
         resolution.close_settled(step)
         return step
 
+    def parse(self, state: AuctionState, decision: Decision, text: str) -> Answer:
+        # A pass that comes before its turn must not sign away the right to take points back.
+        if decision.kind == taking_back.TakeBack.kind and decision.optional:
+            return self.questions[decision.kind].read(state, decision, text)
+        return super().parse(state, decision, text)
+
     def waits(self, state: AuctionState) -> bool:
         """E11: choosing never holds up bidding."""
         if state.phase is Phase.RESOLUTION:

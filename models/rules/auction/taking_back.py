@@ -19,7 +19,7 @@ _LEAVING = re.compile(r"(?:leave|keep)(?: (?:them|it|all|there))*|stay")
 
 class TakeBack(Amounts[AuctionState]):
     kind = "take_back"
-    not_now = "You can take points back only after somebody else wins their box (rule E6)."
+    not_now = "Points come back only from a box of yours that somebody else has just won (rule E6)."
     cue = r"^(i )?(take|withdraw|leave)\b"
     standing_order = "Leave my points in an auction box that somebody wins"
     which = "Choose a box to take points from"

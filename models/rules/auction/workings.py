@@ -100,7 +100,10 @@ class Tyrol:
 @dataclass(frozen=True)
 class Feudal:
     def __str__(self) -> str:
-        return "some corps become the feudal corps, which share their C and 60% of their I"
+        return (
+            "some corps become feudal: the feudal cavalry share their C, and the feudal infantry "
+            "60% of their I, to the nearest"
+        )
 
 
 @dataclass(frozen=True)

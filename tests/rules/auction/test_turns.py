@@ -143,6 +143,8 @@ def test_e6_it_can_be_answered_early_one_box_at_a_time():
     floor = Floor(3)
     floor.turns("9 on leaders, 9 on home", "pass", "4 on leaders, 3 on home")
     assert floor.asked("take_back", C)[0].optional
+    with pytest.raises(Refusal, match="leave them"):
+        floor.say(C, "take_back", "pass")
     floor.say(C, "take_back", "take back from leaders")
     assert (floor.hand(C), floor.state.to_play) == (97, A)
     floor.turns("pass", "pass")

@@ -1,13 +1,18 @@
 """Computers play it through, and the checks that watch them can fail."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from models.rules.auction.power import forces_of
 from models.rules.auction.scenario import SEATS
 from models.rules.auction.state import Phase, Win
+from models.rules.decisions import Answer, Choice, Shape
+from models.rules.drafts import Drafting
+from models.rules.refusal import Refusal
 from models.rules.simulation import play_out
 from models.rules.state import Step
 from tests.rules.auction.floor import FIGURES, STANDARD, SYSTEM, A, B, Floor
@@ -27,6 +32,52 @@ def test_every_power_is_finished(players, settings):
     (last,) = deque(play_out(SYSTEM, setup, rules, SEATS[:players], settings), maxlen=1)
     powers = [forces_of(last.state, seat) for seat in SEATS[:players]]
     assert all(p.factors and p.ships is not None and not p.unpicked for p in powers)
+
+
+def tapped(drafting, draft, rng):
+    """The draft after one random walk through a question's menus."""
+    turns = []
+    while isinstance(reached := drafting.walk(draft, turns)[1], Choice):
+        turns.append(rng.randrange(len(reached.options)))
+    return reached
+
+
+def random_answer(floor, decision, rng):
+    drafting = Drafting(SYSTEM.questions[decision.kind], floor.state, decision)
+    answer = SYSTEM.parse(floor.state, decision, decision.example)
+    SYSTEM.check(floor.state, decision, answer)
+    if decision.shape is Shape.AMOUNTS:
+        draft = Answer()
+        for _ in range(rng.randrange(4)):
+            draft = tapped(drafting, draft, rng)
+    else:
+        draft = Answer(tuple(o.key for o in rng.sample(decision.options, len(answer.picks))))
+    with suppress(Refusal):
+        SYSTEM.check(floor.state, decision, draft)
+        answer = draft
+    return answer
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_players_who_tap_at_random_finish_and_every_example_is_accepted(seed):
+    rng = Random(seed)
+    settings = f"points=40 bidding={('open', 'sealed')[seed % 2]}"
+    floor = Floor(rng.randint(2, 7), settings, secret=str(seed))
+    while not floor.state.over:
+        asked = SYSTEM.decisions(floor.state)
+        decision = rng.choice(asked)
+        if decision.standing:
+            drafting, draft = (
+                floor.drafting(decision.seat),
+                floor.drafts.get(decision.seat, Answer()),
+            )
+            drafting.typed(draft, decision.example)
+            floor.drafts[decision.seat] = tapped(drafting, draft, rng)
+            floor.play_on()
+        else:
+            together = floor.asked(decision.kind) if decision.sealed else [decision]
+            floor.apply(decision, {d.seat: random_answer(floor, d, rng) for d in together})
+    assert all(forces_of(floor.state, seat).factors for seat in floor.state.order)
 
 
 def test_the_findings_show_that_limits_spare_people_turns():

@@ -30,7 +30,7 @@ def walk(plan: Plan, path: Sequence[str]) -> Choice | Answer:
 
 def _kinds(plan: Plan) -> Choice:
     options = []
-    if plan.state.open_boxes(plan.seat):
+    if plan.state.open_boxes(plan.seat) and plan.state.wealth(plan.seat):
         options += [
             Option(LIMIT, "Set a limit", "I keep you ahead in a box, as cheaply as I can"),
             Option(PASS, "Pass until outbid"),
@@ -51,7 +51,7 @@ def _limit(plan: Plan, path: Sequence[str]) -> Choice | Answer:
         boxes = (bidding.box_option(state, seat, box) for box in state.open_boxes(seat))
         return Choice("Choose a box", tuple(boxes))
     if len(path) == 1:
-        most = state.players[seat].hand + state.on_the_sheet(seat)
+        most = state.wealth(seat)
         numbers = (Option(str(n), f"Up to {n}") for n in range(1, most + 1))
         return Choice("How far?", tuple(numbers))
     # The first limit would play the turn, before a second could be tapped in.

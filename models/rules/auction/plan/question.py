@@ -20,8 +20,8 @@ class Instructions(Question[AuctionState]):
 
     def ask(self, state: AuctionState) -> Iterator[Decision]:
         for seat in state.order:
-            if (boxes := state.open_boxes(seat)) or lines.pools_ahead(state, seat):
-                most = state.players[seat].hand + state.on_the_sheet(seat)
+            boxes = state.open_boxes(seat) if (most := state.wealth(seat)) else []
+            if boxes or lines.pools_ahead(state, seat):
                 yield Decision(
                     seat=seat,
                     topic="plan",

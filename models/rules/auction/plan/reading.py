@@ -64,7 +64,7 @@ def _simple(state: AuctionState, seat: Seat, words: str) -> Line | None:
 
 
 def _limits(state: AuctionState, seat: Seat, clause: str) -> Iterator[Line]:
-    most = state.players[seat].hand + state.on_the_sheet(seat)
+    most = state.wealth(seat)
     rest = re.sub(_UP_TO, " ", re.sub(_HEADS_A_LIST, " ", clause))
     if not (limits := read_points(state.catalogue, rest, lambda _: most)):
         raise not_understood(clause)

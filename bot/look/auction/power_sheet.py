@@ -1,0 +1,73 @@
+"""E13: a power in plain words, for both its message and its printed page."""
+
+from dataclasses import dataclass
+
+from models.rules.auction.corps import Corps
+from models.rules.auction.power import CAVALRY_SHARE, Forces, forces_of, holdings
+from models.rules.auction.state import AuctionState, Phase
+from models.rules.decisions import Seat
+from models.rules.words import counted, listing
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    rows: list[tuple[str, str]]
+    """Each a label, which may be empty, and its words."""
+    lists_corps: bool = False
+
+
+def sections(state: AuctionState, seat: Seat) -> list[Section]:
+    forces, has = forces_of(state, seat), holdings(state, seat)
+    held = [(heading, "; ".join(words)) for heading, words in has.items() if words]
+    if state.phase is Phase.DONE:
+        held += _row("Nothing under", ", ".join(h for h, words in has.items() if not words))
+    to_win = ", ".join(state.box(box).short for box in state.open_boxes(seat))
+    parts = (
+        Section("", held),
+        _corps(forces),
+        Section("To start with", [*_row("Army", _factors(forces)), *_row("Navy", _ships(forces))]),
+        Section("Figures that I have not been given", _row("", listing(forces.lacking))),
+        Section("Victory target", _row("", state.figures.written or "To be agreed")),
+        Section("Still to be won", _row("", to_win)),
+    )
+    return [part for part in parts if part.rows]
+
+
+def _row(label: str, words: str) -> list[tuple[str, str]]:
+    return [(label, words)] if words else []
+
+
+def _corps(forces: Forces) -> Section:
+    if forces.corps is None:
+        steps = [(f"Step {n}", step) for n, step in enumerate(forces.formula, start=1)]
+        return Section("Corps, rounding against you", steps)
+    heading = f"{len(forces.corps)} corps, with room for {counted(forces.capacity, 'factor')}"
+    return Section(heading, [(c.name, _one_corps(c)) for c in forces.corps], lists_corps=True)
+
+
+def _one_corps(corps: Corps) -> str:
+    return f"{corps.strength} ({corps.role})" if corps.role else str(corps.strength)
+
+
+def _factors(forces: Forces) -> str:
+    if not (share := forces.army_share):
+        return ""
+    if not (start := forces.factors):
+        return (
+            f"{share}, not counting artillery. Guard is filled first; {CAVALRY_SHARE}% of the "
+            "rest is cavalry, and the remainder infantry. Round down."
+        )
+    return (
+        f"{counted(start.capacity, 'factor')} ({share.percent}% of {forces.capacity}): "
+        f"{start.guard} guard, {start.cavalry} cavalry, {start.infantry} infantry"
+    )
+
+
+def _ships(forces: Forces) -> str:
+    if not (share := forces.navy_share):
+        return ""
+    if forces.ships is None:
+        return f"{share}, rounded down"
+    fleets = "" if forces.fleets is None else f", with {counted(forces.fleets, 'fleet marker')}"
+    return f"{counted(forces.ships, 'ship')}{fleets}"
