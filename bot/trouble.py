@@ -38,7 +38,10 @@ def is_network(error: BaseException) -> bool:
         busy = error.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.UNAUTHORIZED)
         down = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
         return busy or down or error.code == Code.OPENING_DMS_TOO_FAST
-    return isinstance(error, aiohttp.ClientError | OSError)
+    if isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError):
+        return True
+    # Pillow's errors are OSErrors too, but have no number from the system.
+    return isinstance(error, OSError) and error.errno is not None
 
 
 def is_storage(error: BaseException) -> bool:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import defaultdict, deque
 from collections.abc import Collection
-from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from secrets import token_hex
@@ -59,8 +58,11 @@ class DmReader:
         """Discord does not replay DMs. They are read in the order sent, across these members."""
         missed: list[Message] = []
         for member_id in member_ids:
-            with suppress(discord.Forbidden, discord.NotFound):
+            try:
                 missed += await self._channels.use(member_id, partial(_missed, since - CLOCK_SKEW))
+            except discord.HTTPException as error:
+                if is_network(error):  # anything else is Discord's last word on these DMs
+                    raise
         # Timed first, so that none of them is taken for a question that another opens.
         sent_at = {message: requests.sent_at(self.bot, message) for message in missed}
         for message in sorted(missed, key=_last_written):
@@ -147,6 +149,8 @@ async def _answer(message: Message, post: Post) -> None:
         for page in paged([post]):
             await persist(partial(send, page, token_hex(8)))
     except Exception as error:
-        if not (is_network(error) or isinstance(error, discord.Forbidden)):
-            raise
-        log.warning("A DM could not be answered. %s", summary(error))
+        # Not raised, as other members' missed DMs may be waiting behind this one.
+        if is_network(error) or isinstance(error, discord.Forbidden):
+            log.warning("A DM could not be answered. %s", summary(error))
+        else:
+            log.exception("The answer to a DM failed")

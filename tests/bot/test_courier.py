@@ -53,7 +53,7 @@ async def test_a_page_that_was_sent_but_not_noted_is_not_sent_again(
     async def fail_once(outbox, letter, *progress):
         pages.extend([letter] if letter.kind in (Mail.NEWS, Mail.NEW_BOARD) else [])
         if len(pages) == fails_at_page and letter is pages[-1]:
-            raise OSError
+            raise ConnectionError
         await page_sent(outbox, letter, *progress)
 
     monkeypatch.setattr(Outbox, "page_sent", fail_once)

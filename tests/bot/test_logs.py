@@ -1,3 +1,4 @@
+import errno
 import logging
 import sqlite3
 
@@ -5,6 +6,7 @@ import aiohttp
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from bot.logs import Discreet
+from bot.trouble import is_network
 
 
 def logged(error, cause=None):
@@ -25,6 +27,11 @@ def test_a_bug_is_logged_with_its_kind_and_place_but_not_its_words():
 def test_a_hosts_trouble_is_logged_in_its_own_words():
     full = sqlite3.OperationalError("database or disk is full")
     assert "disk is full" in logged(OperationalError("INSERT", None, full))
+
+
+def test_a_picture_that_cannot_be_drawn_is_a_bug_and_no_trouble_to_wait_out():
+    assert not is_network(OSError("cannot identify image file"))
+    assert is_network(OSError(errno.EHOSTUNREACH, "No route to host"))
 
 
 def test_no_token_is_logged():

@@ -146,3 +146,12 @@ async def test_an_address_is_forgotten_with_its_last_campaign(club):
     assert len((await club.rows())["addresses"]) == 5
     await club.play("ann: /organiser delete\nann: click Delete for good\nwait 2h")
     assert (await club.rows())["addresses"] == []
+
+
+async def test_one_members_dms_that_discord_refuses_hold_up_nobody_elses(club):
+    await club.start()
+    await club.play("sleep\nann dm: pass\nbob dm: pass\ncat dm: pass\nwait 1h")
+    path = f"/channels/{club.discord.person('bob', None).dm_channel.id}/messages"
+    club.discord.env.inject_error("GET", path, status=400, code=50033, times=None)
+    await club.play("wake")
+    assert await club.sealed() == ["Egypt", "Bedouin"]

@@ -92,3 +92,18 @@ async def test_a_damaged_campaign_stops_no_other_and_its_secrets_stay_out_of_the
     await venue.until(lambda: "A deadline failed in campaign 1" in venue.bot.log)
     assert "ValidationError" in venue.bot.log
     assert "Memphis" not in venue.bot.log + answer.text
+
+
+@pytest.mark.postgres
+async def test_play_goes_on_after_the_database_server_has_cut_every_connection(venue):
+    table = await venue.nile()
+    await table.bid("ann", "bob")
+    await venue.quiet()
+    async with venue.database.engine.connect() as connection:
+        await connection.exec_driver_sql(
+            "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid != pg_backend_pid()"
+        )
+    await table.bid("cat", "dan")
+    await venue.tick_until(venue.outbox_is_empty)
+    assert table.times_said(REVEALED) == 1
