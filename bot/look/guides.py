@@ -46,6 +46,7 @@ _ORGANISING = {
         "`/organiser seat` substitutes, guests and latecomers",
         "`/organiser tonight` play at the club",
         "`/organiser undo` take play back",
+        "`/organiser move` in another channel brings the campaign there",
     ],
 }
 

@@ -159,7 +159,7 @@ def _terms(campaign: Campaign, decision: Decision) -> list[str]:
         )
         when = f"Answer by {moment(timing.due_at)}" if timing.due_at else "There is no deadline"
         lines.append(f"{'Play is paused' if campaign.paused_at else when}. Default: *{otherwise}*.")
-    if decision.pace is Pace.ROUND and not decision.kept_sealed:
+    if decision.pace is Pace.ROUND and decision.sealed and not decision.kept_sealed:
         early = not campaign.held_until(decision)
         lines.append(
             f"Revealed {'as soon as all are in' if early else 'at the deadline, not before'}."

@@ -22,6 +22,8 @@ from models.rules.decisions import Seat
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _COLOURS = 128  # plenty for a drawing, and a third of the size
+_ROOM_FOR_DRAWINGS = photos.ROOM * 9 // 16  # as base64, three quarters of the file
+_WIDTHS = (1200, 900, 700, 560, 400)
 
 Scores = Mapping[int, Mapping[Seat, int]]
 Album = photos.Album[tuple[int, int]]
@@ -39,13 +41,11 @@ def _write(campaign: Campaign, scores: Scores, years: Sequence[Year]) -> bytes:
     """Photos get the room that the words and the drawings leave."""
     scenes = (scene for year in years for scene in year.scenes)
     posts = [scene.briefing if isinstance(scene, Fight) else scene for scene in scenes]
-    drawings = {
-        id(post): _drawing(post.attachment.make(), post.title)
-        for post in posts
-        if post.attachment and post.attachment.is_picture
-    }
+    drawn = [(p, p.attachment) for p in posts if p.attachment and p.attachment.is_picture]
+    room = _ROOM_FOR_DRAWINGS // (len(drawn) + 1)
+    drawings = {id(post): _drawing(picture.make(), post.title, room) for post, picture in drawn}
     alt = "A chart of the scores at the end of each year"
-    chart = _drawing(draw_chart(scores), alt) if scores else ""
+    chart = _drawing(draw_chart(scores), alt, photos.ROOM) if scores else ""
     page = _Page(campaign, years, chart, drawings)
     taken = {
         (fight.number, index): said.photo
@@ -129,11 +129,23 @@ def _fight(fight: Fight, album: Album) -> Iterator[str]:
     yield f"<details><summary>The briefing</summary>{blocks(briefing.lines)}</details></article>"
 
 
-def _drawing(png: bytes, alt: str) -> str:
-    buffer = io.BytesIO()
-    with Image.open(io.BytesIO(png)) as picture:
-        picture.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE).save(buffer, "PNG")
-    return f"<figure>{_image(buffer.getvalue(), 'png', alt)}</figure>"
+def _drawing(png: bytes, alt: str, room: int) -> str:
+    """A map for every season of a long campaign fits only as WebP, and smaller."""
+    with Image.open(io.BytesIO(png)) as opened:
+        picture = opened.convert("RGB")
+        if opened.mode != "P":
+            png = _saved(picture.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE), "png")
+    data, kind = png, "png"
+    for width in _WIDTHS:
+        if len(data) > room:
+            picture.thumbnail((width, picture.height))
+            data, kind = _saved(picture, "webp"), "webp"
+    return f"<figure>{_image(data, kind, alt)}</figure>"
+
+
+def _saved(picture: Image.Image, kind: str) -> bytes:
+    picture.save(buffer := io.BytesIO(), kind, quality=75, method=2)
+    return buffer.getvalue()
 
 
 def _image(data: bytes, kind: str, alt: str) -> str:
