@@ -7,6 +7,7 @@ from sqlalchemy import insert, select, text
 
 from models.database import Database
 from models.engines import InUse
+from models.rules.refusal import Refusal
 from models.tables import Base, PreferenceRow
 
 
@@ -131,3 +132,9 @@ async def test_a_copy_whose_connection_drops_writes_again_only_if_it_is_still_al
     with pytest.raises(InUse):
         await write()
     await second.close()
+
+
+async def test_a_mistyped_folder_is_refused_and_not_made(tmp_path):
+    with pytest.raises(Refusal, match="there is no folder"):
+        await Database(f"sqlite+aiosqlite:///{tmp_path / 'typo' / 'umpire.db'}").claim()
+    assert list(tmp_path.iterdir()) == []
