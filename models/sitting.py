@@ -127,6 +127,8 @@ class Sitting:
         await self.update(
             last_step=number, status=Status.ENDED if step.state.over else Status.RUNNING
         )
+        if step.state.over:  # standing instructions, and orders for a round that never came
+            await self.orders.discard(PENDING)
         if step.state.over and (before.tonight_until or before.paused_at):
             await self.update(tonight_until=None, paused_at=None)
         elif any(isinstance(event, Stalled) for event in events) and not before.paused_at:
