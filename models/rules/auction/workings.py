@@ -111,7 +111,8 @@ class Ships:
     share: Fraction
 
     def __str__(self) -> str:
-        return f"ships to fill {self.share} of the fleets" if self.share else "no ships"
+        part = "all" if self.share == 1 else self.share
+        return f"ships to fill {part} of the fleets" if self.share else "no ships"
 
 
 @dataclass(frozen=True)

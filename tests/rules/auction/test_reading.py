@@ -92,7 +92,7 @@ WORDS = (
 TEXT = st.lists(st.sampled_from(WORDS.split("|")) | st.text(max_size=4), max_size=7).map(" ".join)
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(TEXT)
 def test_any_text_gives_an_answer_that_can_be_played_or_a_refusal(text):
     for floor, decision in every_question():

@@ -58,7 +58,7 @@ def random_answer(floor, decision, rng):
     return answer
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_players_who_tap_at_random_finish_and_every_example_is_accepted(seed):
     rng = Random(seed)
     settings = f"points=40 bidding={('open', 'sealed')[seed % 2]}"

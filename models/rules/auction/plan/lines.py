@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from models.rules.auction.state import AuctionState
 from models.rules.decisions import Answer, Line, Seat
@@ -48,10 +49,14 @@ class Plan:
     def is_live(self, line: Line) -> bool:
         state, about = self.state, line.picks[0]
         if line.target == RANK:
-            return about in pools_ahead(state, self.seat)
+            return about in self._pools_ahead
         if line.target == ASK:
             return state.players[self.seat].turns <= int(line.picks[1])
-        return about in (EVERYWHERE, *state.open_boxes(self.seat))
+        return about == EVERYWHERE or not state.place_of(about, self.seat)
+
+    @cached_property
+    def _pools_ahead(self) -> list[str]:
+        return pools_ahead(self.state, self.seat)
 
     def takes_back(self, box: str) -> bool | None:
         """None if they have not said."""
@@ -85,7 +90,7 @@ class Plan:
 def pools_ahead(state: AuctionState, seat: Seat) -> list[str]:
     """Those that the seat may still have to choose from."""
     pools = []
-    for box in state.catalogue.boxes.values():
+    for box in (box for box in state.catalogue.boxes.values() if box.pools):
         won = state.place_of(box.name, seat)
         for place in [won] if won else range(state.next_place(box.name), len(state.order) + 1):
             if pool := state.pools.get(name := box.tier(place).pool):
