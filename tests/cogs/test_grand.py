@@ -33,9 +33,10 @@ def maps_in_words(monkeypatch):
 
 
 async def start(club, settings="", scenario="small", team=""):
+    settings = f'"talents=6 {settings}"'
     await club.play(
         f"""
-        ann: /campaign new system:grand name:Asia scenario:{scenario} settings:"talents=6 {settings}"
+        ann: /campaign new system:grand name:Asia scenario:{scenario} settings:{settings}
         ann: /campaign join nation:Macedon
         bob: /campaign join nation:Persia
         {team and f"{team}: /campaign join nation:Macedon"}
@@ -178,16 +179,21 @@ def test_a_name_in_the_ledger_is_never_a_formula():
     assert sheet.splitlines()[1] == "'-cmd,1,Spring,'=1+1,-2,-2"
 
 
-async def test_an_adjustment_that_spoils_a_sealed_order_has_it_asked_for_again(club):
-    await start(club)
+async def test_an_adjustment_reopens_a_seal_that_it_spoils_and_spares_a_drafts_other_lines(club):
+    await start(club, "deadline=48h")
     await club.play(
         """
         bob dm: build market at Susa; seal
-        ann: /organiser adjust change:"Persia -5 talents"
+        ann dm: build market at Pella; march to Gordion
+        ann: /organiser adjust change:"Persia -5 talents; Macedon -5 talents"
         expect bob: Persia: give orders
+        ann: /orders show
+        expect ann: Line 1: It costs 3 talents, and you have 1
+        wait 49h
+        expect channel: March all 12 from Sardis to Gordion
+        absent channel: marketplace
         """
     )
-    assert await club.sealed() == []
 
 
 async def test_an_export_verifies_and_plays_on_elsewhere_in_mid_battle(club):

@@ -8,7 +8,7 @@ from models.rules.grand import sieges, treasury
 from models.rules.grand.books.entry import Act, Entry
 from models.rules.grand.books.question import Entries
 from models.rules.grand.maps.reading import STOCK_ARMY
-from models.rules.grand.orders.checking import MOST_ORDERS, make_plan
+from models.rules.grand.orders.checking import is_too_long, make_plan
 from models.rules.grand.orders.manoeuvres import road
 from models.rules.grand.orders.order import ALL, ALL_BUT, Order, Verb, spell
 from models.rules.grand.orders.question import Orders
@@ -55,7 +55,7 @@ class _Staff:
         """Add the order if it is legal, and doesn't put next winter's upkeep out of reach."""
         plan = make_plan(self.state, self.side, [*self.plan.orders, Order(verb, area, what, to)])
         winter = outlook(plan) if plan.cost > self.plan.cost else None
-        if plan.faults or len(plan.orders) > MOST_ORDERS or (winter and winter.balance < 0):
+        if plan.faults or is_too_long(plan) or (winter and winter.balance < 0):
             return False
         self.plan = plan
         return True
@@ -115,7 +115,7 @@ class _Staff:
             return marched
         if what != ALL:
             return False
-        larger = {at for at in state.stations(self.side) if self.own(at) > strength}
+        larger = {at for at in state.cities if len(self.plan.ending_in(at)) > strength}
         foreign = {at for at, city in state.cities.items() if city.owner != self.side}
         goals = larger if larger and strength < _MAIN_ARMY else foreign
         return self._march_toward(area, goals)
@@ -184,8 +184,10 @@ class _Staff:
         safe = [a for a in state.areas_of(self.side) if state.on_paper or not self.threat(a)]
         safe.sort(key=lambda a: (-len((*state.cities[a].buildings, *state.cities[a].works)), a))
         pays = state.seasons_left > 2 * len(Season)
+        room = state.capitals(self.side) * treasury.UNITS_A_CAPITAL - len(self.plan.roster())
+        next_levy = min(max(room, 0), treasury.RECRUITS_A_SEASON) * (state.seasons_left > 2)
         for area in (area for area in safe if not state.is_capital(area)):
             for building in [Building.MARKET] if pays else state.buildings_in_play:
                 in_time = treasury.BUILDING_SEASONS[building] <= state.seasons_left
-                if in_time and treasury.BUILDING_COSTS[building] <= self.plan.left:
+                if in_time and treasury.BUILDING_COSTS[building] <= self.plan.left - next_levy:
                     self.give(Verb.BUILD, area, building.value)

@@ -135,6 +135,14 @@ def test_refused_adjustments(text, why):
     assert why in refusal(War(blue={"Marsh": 2}, talents=5).adjust, text)
 
 
+def test_a_side_may_share_its_name_with_a_city():
+    sheet = b"Area,Neighbours,Owner,Capital\nRome,Carthage,Rome,yes\nCarthage,Rome,Carthage,yes"
+    war = War(setup=SYSTEM.read_sheet(sheet, "Punic"), built={"Rome": "walls"})
+    war.adjust("add 2 Pk to Rome at Carthage; Rome: add 1 Cv at Carthage; remove walls from Rome")
+    assert (war.armies("Rome")["Carthage"], war.state.cities["Rome"].buildings) == (3, [])
+    assert war.adjust("give Carthage to Rome").owner("Carthage") == "Rome"
+
+
 def test_while_a_battle_is_open_only_money_can_be_adjusted():
     war = War({"Ostia": 8}, {"Utica": 8}).season("march to Utica")
     assert "Armies are on the move" in refusal(war.adjust, "remove 1 Sp from Red at Utica")

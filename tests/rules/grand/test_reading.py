@@ -135,6 +135,11 @@ def test_every_bad_line_is_named_at_once():
     assert [line[:6] for line in said.splitlines()] == ["Line 1", "Line 3", "Your d"]
 
 
+def test_a_draft_has_a_limit():
+    said = refusal(War({"Rome": 61}).read, "Red", "march 1 Sp to Veii;" * 61)
+    assert "more than a season has room for" in said
+
+
 def test_two_armies_that_could_march_are_not_guessed_between():
     war = War({"Ostia": 2, "Veii": 2})
     assert "It could be Ostia or Veii" in refusal(war.read, "Red", "march to Heath")

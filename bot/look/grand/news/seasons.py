@@ -31,7 +31,7 @@ def _(event: events.YearBegan, campaign: Campaign) -> list[Post]:
 
 @tell.register
 def _(event: events.SeasonBegan, campaign: Campaign) -> list[Post]:
-    return [Post(event.date, tone=Tone.NEWS)]
+    return line(f"🗓️ **{event.date} begins.**")
 
 
 @tell.register

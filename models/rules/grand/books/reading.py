@@ -23,16 +23,16 @@ _LIST = re.compile(r"\s*(?:,|\band\b)\s*")
 def read_entries(state: GrandState, sentence: str, own: Seat | None) -> list[Entry]:
     """A side enters its `own` affairs. An organiser names the side."""
     text = " ".join(sentence.split()).strip(' .!"“”')
-    side, text = (own, text) if own else _without_side(state, text)
-    verb = _VERB.match(text)
-    more, less, take = verb.groups() if verb else (None, None, None)
-    rest = text[verb.end() :] if verb else text
-    if entries := _of_no_side(state, rest, side or "", razes=bool(less or take)):
+    _, less, take, rest = _without_verb(text)
+    if entries := _of_no_side(state, rest, own or "", razes=less or take):
         return entries
+    side, text = (own, text) if own else _without_side(state, text)
+    more, less, take, rest = _without_verb(text)
+    verb = more or less or take
     if re.fullmatch(r"(?:i |we )?(?:won|wins?)(?: a| the)?(?: battle)?", fold(text)):
         return [Entry(Act.WIN, _require(state, side))]
     if re.search(r"(?i)talents?\b", rest):
-        return [_talents(rest, _require(state, side), gains=bool(more), pays=bool(less or take))]
+        return [_talents(rest, _require(state, side), gains=more, pays=less or take)]
     if cities := _CITIES.match(rest):
         act = Act.CEDE if less else Act.CAPITAL if cities[2] else Act.CITY
         return list(_cities(state, act, side, cities[3], new=bool(cities[1])))
@@ -60,12 +60,21 @@ def _examples(state: GrandState, own: Seat | None) -> str:
 
 
 def _without_side(state: GrandState, text: str) -> tuple[Seat | None, str]:
-    for side in sorted(state.realms, key=lambda name: (-len(name), name)):
-        named = rf"(?i)(?:\b(?:to|from|for|of) )?(?<!\w){re.escape(side)}(?:['’]s)?(?!\w):?"
-        rest, found = re.subn(named, " ", text, count=1)
-        if found:
-            return side, " ".join(rest.split())
+    """A side may share its name with a city: `give Carthage to Rome`."""
+    sides = sorted(state.realms, key=len, reverse=True)
+    names = "|".join(f"({re.escape(side)})" for side in sides)
+    for before in (r"\b(?:to|from|for|of) ", r"(?<!\w)(?<!\bat )(?<!\bin )"):
+        if named := re.search(rf"(?i){before}(?:{names})(?:['’]s)?(?!\w):?", text):
+            rest = f"{text[: named.start()]} {text[named.end() :]}"
+            return sides[(named.lastindex or 1) - 1], " ".join(rest.split())
     return None, text
+
+
+def _without_verb(text: str) -> tuple[bool, bool, bool, str]:
+    """Whether it adds, removes, or says “take”, which may do either; and the rest."""
+    verb = _VERB.match(text)
+    more, less, take = map(bool, verb.groups() if verb else (None, None, None))
+    return more, less, take, text[verb.end() :] if verb else text
 
 
 def _require(state: GrandState, side: Seat | None) -> Seat:

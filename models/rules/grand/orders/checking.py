@@ -11,6 +11,8 @@ from models.rules.refusal import Refusal
 from models.rules.words import counted
 
 MOST_ORDERS = 60
+MOST_LETTERS = 4000
+"""Of a sealed order in words. An export with a longer one can't be imported."""
 ON_PAPER = (Verb.RECRUIT, Verb.HIRE, Verb.BUILD, Verb.BRIBE, Verb.DISMISS, Verb.LOSSES)
 
 # Each stage may rest on those before it, wherever its lines stand in the draft.
@@ -51,9 +53,16 @@ def make_plan(state: GrandState, side: Seat, orders: Iterable[Order]) -> Plan:
     return plan
 
 
+def is_too_long(plan: Plan) -> bool:
+    return len(plan.orders) > MOST_ORDERS or len("; ".join(plan.in_words())) > MOST_LETTERS
+
+
 def require_legal(plan: Plan) -> None:
-    if len(plan.orders) > MOST_ORDERS:
-        raise Refusal(f"That would be more than {MOST_ORDERS} orders in one season.")
+    if is_too_long(plan):
+        raise Refusal(
+            f"That is more than a season has room for: {MOST_ORDERS} orders, or fewer if they "
+            "are long. Put units that march together in one line."
+        )
     if plan.faults:
         faults = (
             f"Line {place + 1}, “{plan.orders[place].in_words()}”: {fault}"

@@ -53,6 +53,11 @@ class Orders(Question[GrandState]):
             raise Refusal("That doesn't answer this question.")
         require_legal(plan_of(state, decision.seat, answer))
 
+    def complete(self, state: GrandState, decision: Decision, draft: Answer) -> Answer:
+        """An organiser's adjustment may have spoilt some lines. The others still count."""
+        deeds = plan_of(state, decision.seat, draft).deeds.values()
+        return Answer(lines=tuple(deed.order.line for deed in deeds))
+
     def describe(self, state: GrandState, decision: Decision, answer: Answer) -> list[str]:
         return plan_of(state, decision.seat, answer).in_words() or [decision.decline]
 
