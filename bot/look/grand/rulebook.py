@@ -23,8 +23,7 @@ _OVERVIEW = [
     "4. Armies that meet **fight**: on the table if both have 6 units or more.",
     "5. Cities are **stormed**, attrition is rolled, and **sieges** go on.",
     "",
-    "*These are a club's own rules for DBA, published as “Grand campaign rules”. DBA belongs to "
-    "its publishers.*",
+    "*The Grand Campaign is from the Paper DBA blog. DBA belongs to its publishers.*",
 ]
 _ORDERS = [
     "Send lines by DM or `/orders give`, or use the menus. They add up to a draft, which your "
