@@ -3,14 +3,25 @@
 from discord import ButtonStyle
 
 from bot.look.controls import MENU_LENGTH, Control, Verb
+from bot.look.dba.place import Place, find_place
+from bot.look.dba.tally import report_button, tally_lines
 from bot.look.news import tell
 from bot.look.post import Item, Post, Tone
 from bot.look.text import bullets, mention, moment
 from models.campaign import Campaign
+from models.records import BattleEntry, Records
 from models.rules.battle.losses import spell_losses
-from models.rules.battle.record import Authority, Battle, Decided, Disputed, Reported, Ruling
+from models.rules.battle.record import (
+    Authority,
+    Battle,
+    BattleCalled,
+    Decided,
+    Disputed,
+    Reported,
+    Ruling,
+)
 from models.rules.battle.reporting import CONFIRM, DISPUTE, RESULTS, outcome, undecided
-from models.rules.dba.fight import open_fights, table_topic
+from models.rules.dba.fight import table_topic
 from models.rules.dba.tally import tally
 from models.rules.decisions import Option
 
@@ -41,14 +52,27 @@ def summary(battle: Battle, campaign: Campaign) -> str:
         return f"📝 Battle {battle.number}: {outcome(battle, battle.result)}? {waiting}"
     timing = campaign.timings.get((battle.report_topic, battle.attacker))
     meeting = f", on {moment(timing.meeting_at)}" if timing and timing.meeting_at else ""
-    return f"⚔️ {headline(battle)}{_so_far(battle, campaign) or meeting}"
+    place = _tallied(campaign, battle)
+    so_far = f". So far: {tally(place.fight).standing}" if place else ""
+    return f"⚔️ {headline(battle)}{so_far or meeting}"
 
 
-def _so_far(battle: Battle, campaign: Campaign) -> str:
-    for fight in open_fights(campaign.state, campaign.system.briefing):
-        if fight.battle.number == battle.number and any(fight.table.losses.values()):
-            return f". So far: {tally(fight).standing}"
-    return ""
+async def as_it_stands(campaign: Campaign, records: Records, entry: BattleEntry) -> Post:
+    """A battle's post over again, with its tally or how far its report has come."""
+    battle, events = entry.battle, await records.events_in(campaign, entry.step)
+    calls = (event for event in events if isinstance(event, BattleCalled))
+    (post,) = tell(next(call for call in calls if call.battle.number == battle.number), campaign)
+    if place := _tallied(campaign, battle):
+        post.lines += tally_lines(place.fight)
+        post.rows.insert(0, report_button(place))
+    elif not (progress := summary(battle, campaign)).endswith(headline(battle)):
+        post.lines += ["", progress]
+    return post
+
+
+def _tallied(campaign: Campaign, battle: Battle) -> Place | None:
+    place = find_place(campaign, battle.number)
+    return place if place and any(place.fight.table.losses.values()) else None
 
 
 def results_menu(campaign: Campaign, placeholder: str, *, void: bool = False) -> Item:
@@ -76,7 +100,7 @@ def report_buttons(campaign: Campaign, topic: str) -> list[Item]:
 
 
 def briefing_rows(campaign: Campaign, battle: Battle) -> list[list[Item]]:
-    """The controls under a briefing, whose post has the battle's `report_topic`."""
+    """The controls under a briefing, whose post has the battle's `post_topic`."""
     return [report_buttons(campaign, battle.report_topic), table_buttons(campaign, battle.number)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from bot.client import Umpire
-from bot.look.dba.place import Place, place_at, places
+from bot.look.dba.place import Place, find_place, place_at, places
 from bot.replies import caller
 from bot.requests import Interaction
 from cogs.inbox.click import Click
@@ -50,8 +50,7 @@ async def act(
     topic = topic or place.fight.topic
     address = f"{topic}@{seat}" if seat else topic
     campaign = (await bot.referee.answer(member, place.campaign.id, address, answer)).campaign
-    still_open = (p for p in places(campaign, member.member_id) if p.number == place.number)
-    if after := next(still_open, None):
+    if after := find_place(campaign, place.number, member.member_id):
         return after
     # A computer player has fought the battle as soon as its table was set.
     table = campaign.state.tables[place.number]

@@ -117,7 +117,7 @@ async def test_g15_the_tally_rolls_to_stand_and_names_the_units_lost(club):
         expect bob: The tally has changed since you looked
         ann: choose Persia loses Cv
         ann: choose Persia loses Cv
-        expect ann: Needs 3 or more at the start of each bound
+        expect ann: In each of its bounds it needs 3 or more to stand
         bob: /dba morale
         expect channel: With 3 lost to the enemy's 1, it needs 3 or more
     """)

@@ -2,7 +2,7 @@
 
 from bot.look import battles
 from bot.look.dba import setup
-from bot.look.dba.place import places
+from bot.look.dba.place import find_place
 from bot.look.dba.tally import report_button
 from bot.look.news import tell
 from bot.look.post import Post, Tone
@@ -32,9 +32,8 @@ def _(event: events.TurnPassed, campaign: Campaign) -> list[Post]:
 @tell.register
 def _(event: events.TableLaid, campaign: Campaign) -> list[Post]:
     lines = setup.so_far(event.layout)
-    for place in places(campaign, 0):
-        if place.number == event.number:
-            lines += setup.circumstances(place.fight, Stage.READY)
+    if place := find_place(campaign, event.number):
+        lines += setup.circumstances(place.fight, Stage.READY)
     post = _at_table(event.number, "the table is set", lines, campaign)
     post.attachment = setup.picture(event.layout)
     return [post]
@@ -44,9 +43,9 @@ def _(event: events.TableLaid, campaign: Campaign) -> list[Post]:
 def _(event: events.TallyWon, campaign: Campaign) -> list[Post]:
     lines = [f"{event.standing}. It counts once it is reported and confirmed."]
     post = _at_table(event.number, f"by the tally, {event.winner} has won", lines, campaign)
-    for place in places(campaign, 0):
-        if place.number == event.number and tally(place.fight).standing == event.standing:
-            post.rows.insert(0, report_button(place))
+    place = find_place(campaign, event.number)
+    if place and tally(place.fight).standing == event.standing:
+        post.rows.insert(0, report_button(place))
     return [post]
 
 

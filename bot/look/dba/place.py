@@ -42,11 +42,15 @@ def places(campaign: Campaign, member_id: int) -> list[Place]:
     return [Place(campaign, fight, member_id) for fight in fights]
 
 
+def find_place(campaign: Campaign, number: int, member_id: int = 0) -> Place | None:
+    """An onlooker's, if no member is given."""
+    return next((place for place in places(campaign, member_id) if place.number == number), None)
+
+
 def place_at(campaign: Campaign, member_id: int, number: int) -> Place:
     campaign.require(Status.RUNNING)
-    for place in places(campaign, member_id):
-        if place.number == number:
-            return place
+    if place := find_place(campaign, number, member_id):
+        return place
     if number > campaign.state.battles_called:
         raise Refusal(f"There is no battle {number}. /battle list shows those that are open.")
     raise Refusal(f"Battle {number} has been reported, so its table is cleared away.")

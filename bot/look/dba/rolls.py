@@ -31,11 +31,15 @@ def pips_of(fight: Fight, seat: Seat) -> str:
     )
 
 
+def needs(roll: Stand) -> str:
+    if roll.needs == 1:
+        return "stands on any roll"
+    return f"needs {roll.needs} or more to stand" if roll.needs <= 6 else "can't stand on any roll"
+
+
 def stand(roll: Stand) -> list[str]:
-    needs = f"needs {roll.needs} or more" if roll.needs <= 6 else "can't stand on any roll"
-    needs = "stands on any roll" if roll.needs == 1 else needs
     lines = [
-        f"With {roll.lost} lost to the enemy's {roll.enemy_lost}, it {needs}.",
+        f"With {roll.lost} lost to the enemy's {roll.enemy_lost}, it {needs(roll)}.",
         f"🎲 {roll.die}: **it {'stands' if roll.holds else 'flees'}**.",
     ]
     return lines if roll.holds else [*lines, "", _FLEEING]

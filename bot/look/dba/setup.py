@@ -7,12 +7,13 @@ from string import ascii_lowercase
 from discord import ButtonStyle
 
 from bot.look.dba.picture import draw_table
-from bot.look.dba.place import Place
+from bot.look.dba.place import Place, find_place
 from bot.look.post import Attachment, Item, Post, Tone
 from bot.look.text import bullets, plain, section
+from models.campaign import Campaign
 from models.rules.dba import laying, specials, terrain
 from models.rules.dba.army import spell
-from models.rules.dba.fight import Fight
+from models.rules.dba.fight import AtTable, Fight
 from models.rules.dba.setting_up import SettingUp
 from models.rules.dba.table import QUADRANTS, Layout, Piece, Stage, opposite
 from models.rules.decisions import Decision, Option
@@ -49,6 +50,18 @@ def setup_page(place: Place, picked: Sequence[str] = ()) -> Post:
     else:
         post.lines += ["", f"⏳ Waiting for **{layout.turn}** to {laying.task(layout)}."]
     post.rows = [*rows, _dropping(place, layout), pages]
+    return post
+
+
+def after_typing(campaign: Campaign, decision: Decision, member_id: int) -> Post | None:
+    """In place of the receipt for a typed step: its dice, and what comes next."""
+    at_table = isinstance(campaign.system.questions[decision.kind], AtTable)
+    place = find_place(campaign, decision.battle, member_id) if at_table else None
+    if not place:
+        return None
+    post = setup_page(place)
+    if step := _own_step(place):
+        post.lines += ["", "Tap below, or DM me something like:", f"`{step.example}`"]
     return post
 
 

@@ -28,12 +28,7 @@ _ON_POINTS = (
 
 def tally_page(place: Place) -> Post:
     fight, count = place.fight, tally(place.fight)
-    sides = fight.battle.sides
-    if isinstance(count, Points):
-        lines = section(count.standing, bullets(_points(count, seat) for seat in sides))
-    else:
-        lines = [line for seat in sides for line in section(seat, bullets(_units(count, seat)))]
-    lines += ["", f"🏁 {verdict(count)}"] if count.winner else []
+    lines = [roles(fight), *tally_lines(fight)]
     lines += [*section("Last rolls", _last_rolls(fight)), *circumstances(fight, Stage.READY)]
     begins = place.seats and not fight.table.layout
     deed, label = ("begin", "Set up the table") if begins else ("setup", "Set-up")
@@ -43,11 +38,11 @@ def tally_page(place: Place) -> Post:
     ]
     rows = [pages]
     if place.seats:
-        menus = [_losing(place, seat) for seat in sides]
+        menus = [_losing(place, seat) for seat in fight.battle.sides]
         rows = [*menus, _restoring(place), _rolling(place), [*report_button(place), *pages]]
     return Post(
         f"Battle {place.number}: at the table",
-        [roles(fight), *lines],
+        lines,
         Tone.DONE if count.winner else Tone.BATTLE,
         campaign=place.campaign.name,
         footer=_ON_POINTS if isinstance(count, Points) else "",
@@ -55,7 +50,16 @@ def tally_page(place: Place) -> Post:
     )
 
 
-def verdict(count: Points | Units) -> str:
+def tally_lines(fight: Fight) -> list[str]:
+    count, sides = tally(fight), fight.battle.sides
+    if isinstance(count, Points):
+        lines = section(f"Tally: {count.standing}", bullets(_points(count, s) for s in sides))
+    else:
+        lines = section("Tally", bullets(_units(count, seat) for seat in sides))
+    return [*lines, "", f"🏁 {_verdict(count)}"] if count.winner else lines
+
+
+def _verdict(count: Points | Units) -> str:
     assert count.winner
     loser = count.fight.battle.opponent(count.winner)
     if isinstance(count, Points):
@@ -111,15 +115,15 @@ def _points(count: Points, seat: Seat) -> str:
     return f"{seat} has lost {points}: {', '.join(names)}" if lost else f"{seat} has lost nothing"
 
 
-def _units(count: Units, seat: Seat) -> list[str]:
+def _units(count: Units, seat: Seat) -> str:
     side, lost = count.fight.briefing.sides[seat], count.lost(seat)
-    lines = [
-        f"Lost **{len(lost)}**: {muster(lost)}" if lost else "No losses",
-        f"Rolls to stand from {side.stands_from} lost; breaks at {side.breaks_at}",
-    ]
-    if count.is_shaken(seat) and not count.winner:
-        lines.append(f"⚠️ Needs {count.stand(seat).needs} or more at the start of each bound")
-    return lines
+    words = f"{seat} has lost " + (f"**{len(lost)}**: {muster(lost)}." if lost else "nothing.")
+    if count.winner:
+        return words
+    if count.is_shaken(seat):
+        needs = rolls.needs(count.stand(seat))
+        return f"{words} ⚠️ In each of its bounds it {needs}. It breaks at {side.breaks_at}."
+    return f"{words} It rolls to stand from {side.stands_from}, and breaks at {side.breaks_at}."
 
 
 def _last_rolls(fight: Fight) -> list[str]:

@@ -79,6 +79,11 @@ class Battle:
         return f"b{self.number}.report"
 
     @property
+    def post_topic(self) -> str:
+        """By which its post is found again, to have the tally put on it."""
+        return f"b{self.number}.post"
+
+    @property
     def confirm_topic(self) -> str:
         """It counts the reports, so that a button for an amended one confirms nothing."""
         return f"b{self.number}.confirm{self.reports}"
