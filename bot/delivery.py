@@ -22,8 +22,6 @@ from models.records import Records
 CLOCK_SKEW = timedelta(minutes=2)
 """How far a host's clock may be from Discord's."""
 
-_KEPT_AS = {Mail.LOBBY: LOBBY, Mail.BOARD: BOARD, Mail.NEW_BOARD: BOARD}
-
 
 class Delivery:
     def __init__(
@@ -34,7 +32,7 @@ class Delivery:
 
     async def deliver(self, letter: Letter, *, in_doubt: bool) -> None:
         """`in_doubt` if an earlier try may have sent a page without noting it."""
-        kept_as = _KEPT_AS.get(letter.kind)
+        kept_as = letter.kept_as
         if letter.overtaken and not in_doubt:
             return
         campaign = await self._records.by_id(letter.campaign_id)
@@ -49,7 +47,8 @@ class Delivery:
             if in_doubt:
                 letter = replace(letter, pages_sent=await self._recover(letter, pages, channel))
             posts = await self._outbox.posts(campaign.id)
-            await self._keep_up(letter, pages, _about(kept_as, posts), channel)
+            if pages:
+                await self._keep_up(letter, pages, _about(kept_as, posts), channel)
             await self._take_off_closed_buttons(campaign, posts, channel)
             return
         await self._send(letter, pages, in_doubt, channel)
@@ -81,7 +80,7 @@ class Delivery:
             answers = message.interaction_metadata or message.reference or message.is_system()
             if message.author == self._client.user and not answers:
                 topic = next((page.topic for page in pages[letter.pages_sent :]), None)
-                topic = _KEPT_AS.get(letter.kind, topic)
+                topic = letter.kept_as or topic
                 await self._outbox.page_sent(letter, letter.pages_sent + 1, message.id, topic)
                 return letter.pages_sent + 1
         return letter.pages_sent
@@ -89,12 +88,12 @@ class Delivery:
     async def _keep_up(
         self, letter: Letter, pages: list[Post], shown: list[int], channel: PartialMessageable
     ) -> None:
-        """The lobby or the board: edited where it is shown if it can be, or posted afresh."""
+        """Edited where it is shown if it can be, or else posted afresh."""
         in_place = letter.kind is not Mail.NEW_BOARD and not letter.pages_sent
         if not (in_place and await _edit(channel, shown, pages)):
             await self._send(letter, pages, False, channel)
             posts = await self._outbox.posts(letter.campaign_id)
-            await self._take_down(channel, _about(_KEPT_AS[letter.kind], posts)[: -len(pages)])
+            await self._take_down(channel, _about(letter.kept_as, posts)[: -len(pages)])
 
     async def _take_down(self, channel: PartialMessageable, ids: list[int]) -> None:
         for message_id in ids:
@@ -105,7 +104,7 @@ class Delivery:
     async def _take_off_closed_buttons(
         self, campaign: Campaign, posts: dict[int, str], channel: PartialMessageable
     ) -> None:
-        live = {BOARD, LOBBY, LEFT_BEHIND, *(decision.topic for decision in campaign.decisions)}
+        live = {BOARD, LOBBY, LEFT_BEHIND, *campaign.open_topics()}
         for message_id, topic in posts.items():
             if topic not in live:
                 with suppress(discord.NotFound):
@@ -113,7 +112,7 @@ class Delivery:
                 await self._outbox.forget(message_id)
 
 
-def _about(topic: str, posts: dict[int, str]) -> list[int]:
+def _about(topic: str | None, posts: dict[int, str]) -> list[int]:
     return [message_id for message_id in posts if posts[message_id] == topic]
 
 

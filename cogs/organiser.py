@@ -126,7 +126,7 @@ class Organiser(commands.GroupCog, name="organiser", description="For a campaign
             campaign, moves = await interaction.client.rewind.history(caller(interaction), None)
         except Refusal:
             return []
-        names = {move.number: organiser.headline(campaign, move) for move in reversed(moves[1:])}
+        names = dict(reversed(organiser.headlines(campaign, moves[1:]).items()))
         return _numbered(str(typed), names)
 
     @app_commands.command()

@@ -119,6 +119,11 @@ class Campaign(Roster):
         """The decisions that the campaign is waiting for."""
         return [d for d in self.decisions if not d.optional and not self.timing(d).sealed]
 
+    def open_topics(self) -> set[str]:
+        """Those of the posts whose buttons still work."""
+        fought = (self.state.battles[d.battle] for d in self.decisions if d.battle)
+        return {d.topic for d in self.decisions} | {battle.post_topic for battle in fought}
+
     def owed_by_task(self) -> dict[str, list[Decision]]:
         tasks: dict[str, list[Decision]] = {}
         for decision in self.owed():

@@ -27,6 +27,8 @@ class Mail(StrEnum):
     LOBBY = auto()
     BOARD = auto()
     NEW_BOARD = auto()
+    TALLY = auto()
+    """A battle's post, with its losses so far. Its topic is the post's."""
     PROMPT = auto()
     REMINDER = auto()
     DMS_CLOSED = auto()
@@ -71,6 +73,12 @@ class Letter:
     retry_at: datetime | None
     overtaken: bool
     """A later lobby or board is waiting, which would only redo this one's work."""
+
+    @property
+    def kept_as(self) -> str | None:
+        """The topic of the post that it brings up to date, if it is not simply sent."""
+        kept = {Mail.LOBBY: LOBBY, Mail.BOARD: BOARD, Mail.NEW_BOARD: BOARD, Mail.TALLY: self.topic}
+        return kept.get(self.kind)
 
 
 # Building a statement costs more than running it, so those of every letter are built once.

@@ -1,6 +1,7 @@
 """How a campaign moves on: answers, reveals, defaults, and all that then follows by itself."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import update
 
@@ -9,6 +10,8 @@ from models.actions import Action, Deed
 from models.campaign import Campaign
 from models.outbox import Mail
 from models.roster import SEATED, Role
+from models.rules.battle.record import Battle
+from models.rules.dba.table import Table
 from models.rules.decisions import Answer, Decision, Pace, Seat, Shape
 from models.rules.events import Lapsed
 from models.rules.refusal import Refusal
@@ -104,13 +107,36 @@ async def finish(sitting: Sitting) -> None:
     for decision in new:
         for member_id in last.answerers(decision.seat, decision.battle):
             await sitting.queue(Mail.PROMPT, topic=decision.address, member_id=member_id)
+    tallied = _tallied(first, last)
+    for battle in tallied:
+        await sitting.queue(Mail.TALLY, topic=battle.post_topic)
     # The board's button answers any decision, so it follows the news down the channel.
     # A report has buttons of its own.
     evening_begins = last.tonight_until and not first.tonight_until
     if evening_begins or any(d.pace is not Pace.CONFIRMATION and not d.in_place for d in new):
         await sitting.queue(Mail.NEW_BOARD)
-    elif last.last_step and (last.last_step != first.last_step or _marks(last) != _marks(first)):
+    elif tallied or (last.last_step and (_moved(first, last) or _marks(last) != _marks(first))):
         await sitting.queue(Mail.BOARD)
+
+
+def _tallied(first: Campaign, last: Campaign) -> list[Battle]:
+    """The unreported battles whose tally of losses has changed."""
+    if first.last_step in (0, last.last_step):
+        return []
+    before, after = first.state.tables, last.state.tables
+    return [
+        battle
+        for n, battle in last.state.battles.items()
+        if not battle.result and before.get(n, Table()).losses != after.get(n, Table()).losses
+    ]
+
+
+def _moved(first: Campaign, last: Campaign) -> bool:
+    """A roll at a table is no reason to draw the board, and its map, again."""
+    if not first.last_step or last.last_step != first.last_step + 1 or last.undos != first.undos:
+        return last.last_step != first.last_step
+    tables = first.state.tables
+    return bool(last.state.tables == tables or replace(last.state, tables=tables) != first.state)
 
 
 def _marks(campaign: Campaign) -> dict[tuple[str, Seat], str | None]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from bot.look import battles, channel_trouble, guides, news, organiser
 from bot.look.board import board
+from bot.look.dba.place import places
 from bot.look.lobby import lobby
 from bot.look.panel import dms_closed, panel, to_forward
 from bot.look.post import Post
@@ -27,6 +28,8 @@ async def render(letter: Letter, campaign: Campaign, records: Records) -> list[P
             return [lobby(campaign)]
         case Mail.BOARD | Mail.NEW_BOARD:
             return [board(campaign)]
+        case Mail.TALLY:
+            return await _tally(letter, campaign, records)
         case Mail.FORWARD:
             events = await records.events_in(campaign, letter.step or 0)
             return _as_plain_text(campaign, news.told(events, campaign))
@@ -68,6 +71,15 @@ def _overdue(letter: Letter, campaign: Campaign) -> list[Post]:
     return [organiser.overdue(campaign, owed)] if owed else []
 
 
+async def _tally(letter: Letter, campaign: Campaign, records: Records) -> list[Post]:
+    for place in places(campaign, 0):
+        if place.fight.battle.post_topic == letter.topic:
+            entry = await records.battle(campaign, place.number)
+            assert entry
+            return [await battles.as_it_stands(campaign, records, entry)]
+    return []
+
+
 async def _news(letter: Letter, campaign: Campaign, records: Records) -> list[Post]:
     first = letter.step or 0
     last = letter.last_step or first
@@ -83,7 +95,7 @@ async def _news(letter: Letter, campaign: Campaign, records: Records) -> list[Po
         posts[
             -1
         ].footer = f"{posts[-1].footer}\nDice secret {digits(campaign.opened_secret)}".strip()
-    open_topics = {None, *(decision.topic for decision in campaign.decisions)}
+    open_topics = {None, *campaign.open_topics()}
     return [
         post if post.topic in open_topics else replace(post, rows=[], topic=None) for post in posts
     ]

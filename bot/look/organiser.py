@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from discord import ButtonStyle
 
 from bot.look import battles, news
 from bot.look.controls import MENU_LENGTH, Control, Verb
+from bot.look.dba import steps
 from bot.look.post import Item, Post, Tone
 from bot.look.presenters import presenter
 from bot.look.text import bullets, mention, moment, played_by, section, since, unmarked
@@ -125,7 +127,7 @@ def confirm_delete(campaign: Campaign, reason: str = "") -> Post:
 def undo_preview(
     campaign: Campaign, moves: Sequence[Move], taken: Sequence[Move], reason: str = ""
 ) -> Post:
-    lines = ["**This would be taken back**", *bullets(headline(campaign, move) for move in taken)]
+    lines = ["**This would be taken back**", *bullets(headlines(campaign, taken).values())]
     reveals = [headline(campaign, move) for move in taken if move.action.deed is Deed.REVEAL]
     rolls = [name.replace("/", ", ") for move in taken for name in move.rolls]
     if campaign.opened_secret:
@@ -133,12 +135,24 @@ def undo_preview(
     lines += section("Secrets that are already out", bullets(reveals) or ["None."])
     lines += section("Rolls that are already out", bullets(rolls) or ["None."])
     go = power(campaign, "undo!", taken[0].number, moves[-1].number)
-    earlier = [Option(str(move.number), headline(campaign, move)) for move in reversed(moves[1:])]
+    earlier = [Option(str(n), words) for n, words in headlines(campaign, moves[1:]).items()][::-1]
     rows: list[list[Item]] = [
         [power(campaign, "undo").menu("Go back to before…", earlier[:MENU_LENGTH])],
         [go.button(f"Undo {counted(len(taken), 'step')}", ButtonStyle.danger)],
     ]
     return _confirm(campaign, "Undo?", lines, rows, reason)
+
+
+def headlines(campaign: Campaign, moves: Sequence[Move]) -> dict[int, str]:
+    """By step. A run of rolls and losses at the tables is one entry, or it would fill a menu."""
+    named = {}
+    for routine, group in groupby(moves, lambda m: steps.is_at_a_table(m.action) and not m.events):
+        run = list(group)
+        if routine and len(run) > 1:
+            named[run[0].number] = f"Steps {run[0].number}–{run[-1].number}. Play at the table"
+        else:
+            named |= {move.number: headline(campaign, move) for move in run}
+    return named
 
 
 def headline(campaign: Campaign, move: Move) -> str:
@@ -148,7 +162,8 @@ def headline(campaign: Campaign, move: Move) -> str:
     told = [*filter(None, map(presenter(campaign).caption, move.events)), *told]
     if move.action.deed is Deed.REVEAL and not any(post.attachment for post in posts):
         told = [f"sealed orders ({move.action.topic.split('.', 1)[-1]}) are opened"]
-    words = unmarked(told[0]) if told else f"{move.action.seat or 'a change'} is noted"
+    untold = steps.caption(move.action) or f"{move.action.seat or 'a change'} is noted"
+    words = unmarked(told[0]) if told else untold
     undated = words.startswith("Year") or not campaign.system.has_years
     dated = words if undated else f"Year {move.year}: {words}"
     text = f"Step {move.number}. {dated}"

@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.look import battles
 from bot.look.controls import Control, Verb, in_rows
+from bot.look.dba import setup
 from bot.look.menus import Focus, controls, menu_at
 from bot.look.post import Item, Post, Tone
 from bot.look.presenters import presenter
@@ -46,6 +46,8 @@ def face_down(seal: Seal) -> Post:
 
 def receipt(taken: Receipt, reader: Caller) -> Post:
     campaign, decision = taken.campaign, taken.decision
+    if page := setup.after_typing(campaign, decision, reader.member_id):
+        return page
     post = Post(
         f"✅ {'Sealed' if decision.sealed else 'Received'} for {decision.seat}",
         bullets(taken.lines) if len(taken.lines) > 1 else list(taken.lines),
@@ -66,7 +68,6 @@ def receipt(taken: Receipt, reader: Caller) -> Post:
         post.rows = [[Control.of(Verb.OPEN, campaign, decision.address).button("Change")]]
     elif reader.channel_id != campaign.channel_id:
         post.lines += ["", f"Play goes on in <#{campaign.channel_id}>."]
-        post.rows = [battles.table_buttons(campaign, decision.battle)]
     return post
 
 

@@ -14,7 +14,6 @@ from bot.look.post import Attachment, Item, Post, Tone
 from bot.look.presenter import Lookup, Screen, Topic
 from bot.look.presenters import presenter
 from bot.look.text import section
-from models.rules.battle.record import BattleCalled
 from models.rules.decisions import Option
 from models.rules.refusal import Refusal
 from models.rules.words import counted, find, fold
@@ -145,10 +144,7 @@ async def battle(lookup: Lookup) -> list[Post]:
     if entry is None:
         so_far = counted(campaign.state.battles_called, "battle")
         raise Refusal(f"There is no battle {number}: {campaign.name} has had {so_far}.")
-    events = await records.events_in(campaign, entry.step)
-    call = next(e for e in events if isinstance(e, BattleCalled) and e.battle.number == number)
-    (post,) = news.tell(call, campaign)
-    post.lines += ["", battles.summary(entry.battle, campaign)]
+    post = await battles.as_it_stands(campaign, records, entry)
     news.add_remarks(post, await records.remarks(campaign, battle=number))
     return [
         replace(

@@ -56,6 +56,8 @@ class System(ABC, Generic[S, U, R]):
     has_years: ClassVar[bool] = True
     """Otherwise all of it is year 1, with no `NewYear` and no `Scores`."""
     has_battles: ClassVar[bool] = True
+    fights_dba: ClassVar[bool] = False
+    """Its battles then have a `briefing`, and all that `/dba` does at the table."""
     has_teams: ClassVar[bool] = False
     """Whether a member may join a seat that is taken, as a team-mate."""
     fewest_seats: ClassVar[int]
@@ -72,8 +74,7 @@ class System(ABC, Generic[S, U, R]):
 
     def __init__(self, *questions: Question[S]) -> None:
         shared = (reporting.Confirm[S](self.take_result), reporting.Report[S](self.take_result))
-        fights_dba = type(self).briefing is not System.briefing
-        table = at_table.questions(self.briefing) if fights_dba else ()
+        table = at_table.questions(self.briefing) if self.fights_dba else ()
         self.questions = {question.kind: question for question in (*questions, *shared, *table)}
 
     @abstractmethod

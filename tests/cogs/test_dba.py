@@ -95,6 +95,48 @@ async def test_the_table_holds_nothing_up_and_buys_no_new_roll(club):
     await club.play("dan dm: won\ncat dm: confirm\nexpect channel: Year 2")
 
 
+async def test_the_tally_is_kept_on_the_battles_post_and_rolls_crowd_nothing(club):
+    await club.to_battles()
+    (post,) = (m for m in club.public() if m.shows("Battle 1:") and m.shows("At stake"))
+    outcome = await club.play("ann: /dba pips")
+    assert len(outcome.shown) == 1
+    await club.play("""
+        ann: /battle show
+        ann: click At the table
+        ann: choose Hittites loses the general
+    """)
+    edited = club.discord.messages[post.id]
+    assert edited.shows("Tally: Egypt 1G–0 Hittites")
+    assert edited.shows("At stake")
+    await club.play("""
+        ann: choose Hittites loses the camp
+        ann: /organiser undo
+        expect ann: Battle 1: Egypt enters a loss
+        expect ann: Play at the table
+        absent ann: rolls PIPs
+        ann: click Undo 1 step
+        expect channel: Tally: Egypt 1G–0 Hittites
+        bob: click At the table
+        bob: choose Hittites loses its first double element
+    """)
+    (won,) = (m for m in club.public() if m.shows("At stake") and m.shows("Egypt has won"))
+    await club.discord.click("ann", "Report: Egypt won", [won])
+    assert club.discord.messages[won.id].shows("At stake")
+    await club.play("bob dm: confirm")
+    assert not club.discord.messages[won.id].widgets
+
+
+async def test_a_typed_step_of_setting_up_is_answered_with_its_dice_and_the_next(club):
+    await club.to_battles()
+    await club.play("""
+        bob dm: set up
+        expect bob: Hittites: choose the terrain
+        expect bob: terrain built-up area
+        bob dm: BUA, 2 woods
+        expect bob: Built-up area 🎲
+    """)
+
+
 async def test_g15_the_tally_rolls_to_stand_and_names_the_units_lost(club):
     await club.play("""
         ann: /campaign new system:grand name:War scenario:small

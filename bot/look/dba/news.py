@@ -85,4 +85,4 @@ def _(event: pick_up.Engaged, campaign: Campaign) -> list[Post]:
         f"{battle.defender} chooses the terrain, deploys first and moves first.",
     ]
     rows, title = battles.briefing_rows(campaign, battle), battles.headline(battle)
-    return [Post(title, lines, Tone.BATTLE, rows=rows, topic=battle.report_topic)]
+    return [Post(title, lines, Tone.BATTLE, rows=rows, topic=battle.post_topic)]

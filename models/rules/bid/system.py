@@ -53,6 +53,7 @@ class BidSystem(System[BidState, Scenario, BidRules]):
     key = "bid"
     title = "DBA Bid System"
     seat_noun = "nation"
+    fights_dba = True
     worth_noun = "bid"
     fewest_seats = scenario.FEWEST_NATIONS
     most_seats = scenario.MOST_NATIONS

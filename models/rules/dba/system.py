@@ -26,6 +26,7 @@ class DbaSystem(System[DbaState, Lineup, DbaRules]):
     key = "dba"
     title = "DBA pick-up game"
     seat_noun = "side"
+    fights_dba = True
     has_years = False
     fewest_seats = most_seats = usual_seats = practice_seats = scenario.SIDES
     scenarios: ClassVar[Mapping[str, str]] = {

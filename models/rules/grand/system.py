@@ -41,6 +41,7 @@ class GrandSystem(System[GrandState, Theatre, GrandRules]):
     key = "grand"
     title = "DBA Grand Campaign"
     seat_noun = "side"
+    fights_dba = True
     has_teams = True
     fewest_seats = most_seats = usual_seats = practice_seats = SIDES
     scenarios: ClassVar[Mapping[str, str]] = scenarios.SCENARIOS

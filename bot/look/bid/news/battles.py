@@ -84,7 +84,7 @@ def _(event: events.Briefed, campaign: Campaign) -> list[Post]:
         *section("If it is a draw", ["Every card goes home."]),
     ]
     rows, title = battles.briefing_rows(campaign, battle), battles.headline(battle)
-    return [Post(title, lines, Tone.BATTLE, rows=rows, topic=battle.report_topic)]
+    return [Post(title, lines, Tone.BATTLE, rows=rows, topic=battle.post_topic)]
 
 
 def _stakes(clash: Clash) -> list[str]:

@@ -69,7 +69,7 @@ def _(event: events.Briefed, campaign: Campaign) -> list[Post]:
         lines += _army(event, side, campaign)
     lines += [] if rolled else _at_the_table(event, campaign)
     rows, title = battles.briefing_rows(campaign, battle), battles.headline(battle)
-    return [Post(title, lines, Tone.BATTLE, rows=rows, topic=battle.report_topic)]
+    return [Post(title, lines, Tone.BATTLE, rows=rows, topic=battle.post_topic)]
 
 
 def _army(event: events.Briefed, side: Seat, campaign: Campaign) -> list[str]:
