@@ -7,7 +7,7 @@ from bot.look.controls import Control, Verb
 from bot.look.dyo import lists
 from bot.look.dyo.picture import board_picture
 from bot.look.news import line, tell
-from bot.look.post import Post, Tone
+from bot.look.post import Item, Post, Tone
 from bot.look.text import bullets, played_by, section
 from models.campaign import Campaign
 from models.rules.dyo import deployment, events
@@ -19,10 +19,20 @@ def sections(parts: Mapping[str, list[str]]) -> list[str]:
     return [words for heading, lines in parts.items() for words in section(heading, bullets(lines))]
 
 
+def print_button(campaign: Campaign) -> Item:
+    return Control.of(Verb.SHOW, campaign, "scenario").button("Print the scenario")
+
+
 @tell.register
 def _(event: events.TermsPut, campaign: Campaign) -> list[Post]:
     words = f"Both players have to agree to **{listing(event.changes)}**."
     return [Post("First, the house rules", [words], Tone.ASKING)]
+
+
+@tell.register
+def _(event: events.TermsAgreed | events.Passed, campaign: Campaign) -> list[Post]:
+    """The status board shows who is still waited for."""
+    return []
 
 
 @tell.register
@@ -107,14 +117,13 @@ def _(event: events.ScenarioSet, campaign: Campaign) -> list[Post]:
     battle = event.battle
     players = " against ".join(played_by(campaign, seat) for seat in battle.sides)
     lines = [f"{players}.", *sections(lists.scenario(event.layout, event.victory, campaign.state))]
-    to_print = Control.of(Verb.SHOW, campaign, "scenario").button("Print the scenario")
     return [
         Post(
             battles.headline(battle),
             lines,
             Tone.BATTLE,
             attachment=board_picture(event.layout),
-            rows=[*battles.briefing_rows(campaign, battle), [to_print]],
+            rows=[*battles.briefing_rows(campaign, battle), [print_button(campaign)]],
             topic=battle.report_topic,
         )
     ]

@@ -12,13 +12,14 @@ from models.campaign import Campaign
 from models.rules.decisions import Answer, Decision
 from models.rules.dyo import placing, queueing, setting_up, spares, turns
 from models.rules.dyo.bargaining import Agree
-from models.rules.dyo.buying import Buy, BuyTerrain, BuyUnits
+from models.rules.dyo.buying import Buy, BuyUnits
 from models.rules.dyo.extras import Extra
-from models.rules.dyo.pieces import PILE, STREAM, cost, tally
+from models.rules.dyo.pieces import PILE, STREAM, cost, plural, tally
 from models.rules.dyo.sides import lacking
 from models.rules.dyo.state import DyoState, Phase, Proposal
 from models.rules.dyo.victory import ProposeVictory, victory_in
 from models.rules.refusal import Refusal
+from models.rules.words import listing
 
 
 def aside(campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
@@ -49,14 +50,15 @@ def box_warning(state: DyoState, decision: Decision, answer: Answer) -> list[str
 
 def _price_list(state: DyoState, question: Buy) -> list[str]:
     prices = question.prices(state.terms)
-    if not isinstance(question, BuyTerrain):
-        return section("Prices", bullets(f"{p.capitalize()} {n}" for p, n in prices.items()))
-    piles = (
-        f"{' or '.join(f'{f} {prices[f]}' for f in faces if f in prices).capitalize()}: "
-        f"{most} tiles"
+    piles = [
+        f"{most} {listing((plural(face) for face in faces if face in prices), 'or')}"
         for faces, most in PILE.items()
-    )
-    return section("Prices, and the two-faced tiles that you have", bullets(piles))
+        if any(face in prices for face in faces)
+    ]
+    return [
+        *section("Prices", bullets(f"{piece.capitalize()} {n}" for piece, n in prices.items())),
+        *section("The tiles have two faces, so at most", bullets(piles)),
+    ]
 
 
 def _total(state: DyoState, question: Buy, decision: Decision, draft: Answer) -> list[str]:

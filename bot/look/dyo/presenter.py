@@ -11,7 +11,7 @@ from bot.look.text import bullets, played_by, section
 from models.campaign import Campaign
 from models.rules.decisions import Answer, Decision, Seat
 from models.rules.dyo import turns
-from models.rules.dyo.events import Placed
+from models.rules.dyo.events import Passed, Placed, TermsAgreed
 from models.rules.dyo.house_rules import DyoRules
 from models.rules.dyo.pieces import tally
 from models.rules.dyo.state import DyoState, Phase, muster
@@ -101,8 +101,13 @@ class DyoPresenter(Presenter):
         return rulebook(terms_of(cast(DyoRules, rules), campaign.setup.seats if campaign else ()))
 
     def caption(self, event: Event) -> str:
-        if isinstance(event, Placed):
-            return f"{event.seat} placed {turns.in_words(event.tiles)}"
+        match event:
+            case TermsAgreed():
+                return f"{event.by} agreed to the house rules"
+            case Placed():
+                return f"{event.seat} placed {turns.in_words(event.tiles)}"
+            case Passed():
+                return f"{event.by} passed"
         return ""
 
     def on_panel(self, campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
@@ -114,5 +119,5 @@ class DyoPresenter(Presenter):
     def on_board(self, campaign: Campaign) -> Aside:
         state: DyoState = campaign.state
         if state.phase not in _PICTURED:
-            return Aside(buttons=screens.print_button(campaign))
+            return Aside(buttons=screens.buttons(campaign))
         return Aside(picture=board_picture(state.layout(), state.last_placed))

@@ -107,7 +107,7 @@ def rulebook(terms: Terms) -> dict[str, Topic]:
                 "stands on rough or a lake.",
                 "",
                 "Your lines add up in a private draft until you finish: `infantry C3 E3 G3`, "
-                "`cavalry A2-C2`. At a deadline I place whatever is left.",
+                "`cavalry A2-C2`. Say `place the rest`, or miss a deadline, and I do the others.",
             ],
             ("D8",),
         ),

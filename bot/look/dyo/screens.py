@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from bot.look.controls import Control, Verb
 from bot.look.dyo import lists
-from bot.look.dyo.news import sections
+from bot.look.dyo.news import print_button, sections
 from bot.look.dyo.picture import board_picture
 from bot.look.dyo.printout import printout
 from bot.look.post import Attachment, Item, Post, Tone
@@ -32,7 +31,7 @@ async def board(lookup: Lookup) -> list[Post]:
             Tone.NEWS,
             campaign=campaign.name,
             attachment=board_picture(layout),
-            rows=[print_button(campaign)],
+            rows=[buttons(campaign)],
         )
     ]
 
@@ -53,7 +52,6 @@ async def scenario(lookup: Lookup) -> list[Post]:
     return [Post("The scenario", [words], Tone.NEWS, campaign=campaign.name, attachment=page)]
 
 
-def print_button(campaign: Campaign) -> list[Item]:
+def buttons(campaign: Campaign) -> list[Item]:
     """None until the scenario is finished."""
-    button = Control.of(Verb.SHOW, campaign, "scenario").button("Print the scenario")
-    return [button] if campaign.state.phase is Phase.BATTLE else []
+    return [print_button(campaign)] if campaign.state.phase is Phase.BATTLE else []

@@ -1,5 +1,6 @@
 """D7 and D9: either side proposes, the other agrees or refuses, until both are content."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
@@ -17,8 +18,10 @@ MOST_REFUSALS = 3
 
 AGREED, REFUSED = Answer(picks=("agree",)), Answer(picks=("refuse",))
 
-_YES = {"agree", "agreed", "accept", "accepted", "yes", "y", "yes please", "fine", "sure"}
-_NO = {"refuse", "refused", "reject", "decline", "disagree", "no", "n", "no thanks"}
+_YES = re.compile(
+    "(agreed?|accept(ed)?|y|ye[sp]|yeah|ok(ay)?|fine|sure|deal)( please| thanks| by me| with me)?"
+)
+_NO = re.compile("(refused?|reject(ed)?|decline|disagree|n|no|nope|nah)( thanks| way| deal)?")
 
 
 class YesOrNo(Question[DyoState]):
@@ -29,9 +32,11 @@ class YesOrNo(Question[DyoState]):
 
     def read(self, state: DyoState, decision: Decision, text: str) -> Answer:
         said = fold(text).removeprefix("i ")
-        if said not in _YES | _NO:
-            raise Refusal(f"It is up to you to {decision.task}: send “agree” or “refuse”.")
-        return AGREED if said in _YES else REFUSED
+        if _YES.fullmatch(said):
+            return AGREED
+        if _NO.fullmatch(said):
+            return REFUSED
+        raise Refusal(f"It is up to you to {decision.task}: send “agree” or “refuse”.")
 
     def default(self, state: DyoState, decision: Decision) -> Answer:
         return REFUSED
@@ -75,6 +80,7 @@ class Propose(Question[DyoState]):
         talks, answer = step.state.talks, answers[decision.seat]
         if answer.declines:
             talks.content.append(decision.seat)
+            step.tell(events.Passed(decision.seat))
             return
         talks.pending = Proposal(decision.seat, answer.lines)
         talks.proposals += 1

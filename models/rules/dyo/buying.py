@@ -126,9 +126,9 @@ class BuyUnits(Buy):
 
 
 class BuyTerrain(Buy):
-    kind = "tiles"
-    cue = rf"^(i )?(pass|none|nothing|no terrain)$|{_WITH_NO_HEX}{TILE_CUE}"
-    not_now = "Terrain can't be bought now."
+    kind = "terrain"
+    cue = rf"^(none|nothing|no terrain)$|{_WITH_NO_HEX}{TILE_CUE}"
+    not_now = "Terrain can't be bought now, and placing it takes a hex."
     which = "Choose a kind of terrain"
 
     def prices(self, terms: Terms) -> Mapping[str, int]:

@@ -3,7 +3,7 @@
 from random import Random
 
 from models.rules.decisions import Answer, Decision, Line
-from models.rules.dyo import extras, limits, spares, turns, victory
+from models.rules.dyo import conditions, extras, limits, spares, turns, victory
 from models.rules.dyo.bargaining import AGREED, REFUSED, Agree
 from models.rules.dyo.buying import BuyTerrain, BuyUnits
 from models.rules.dyo.hexes import HEXES, row_of
@@ -40,7 +40,7 @@ def choose(state: DyoState, decision: Decision, whim: Random) -> Answer | None:
             return Answer(lines=(extras.plain_line(state, seat, face, _shuffled(whim)),))
         case victory.ProposeVictory.kind if whim.random() < _PROPOSES:
             heights = [at for at, tile in state.tiles.items() if tile.face is Face.HILL]
-            lines = (Line(victory.OBJECTIVE, (whim.choice(heights),)),) if heights else ()
+            lines = (Line(conditions.OBJECTIVE, (whim.choice(heights),)),) if heights else ()
             return Answer(lines=lines)
     return None
 

@@ -43,10 +43,9 @@ def with_the_rest(
     units = list(placed)
     left = Counter(army) - muster(placed)
     for troop in Counter({kind: left[kind] for kind in Troop}).elements():
-        hexes = room_for(state, seat, units, troop)
-        units.append(
-            Unit(troop, min(hexes, key=_preference(state, seat, units, troop).__getitem__))
-        )
+        preference = _preference(state, seat, units, troop)
+        hexes = sorted(room_for(state, seat, units, troop), key=preference.__getitem__)
+        units += [Unit(troop, at) for at in hexes[:1]]
     return units
 
 

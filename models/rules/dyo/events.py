@@ -15,6 +15,11 @@ class TermsPut(Event, kind="dyo.terms_put"):
 
 
 @dataclass(frozen=True)
+class TermsAgreed(Event, kind="dyo.terms_agreed"):
+    by: Seat
+
+
+@dataclass(frozen=True)
 class TermsRefused(Event, kind="dyo.terms_refused"):
     by: Seat
 
@@ -49,6 +54,11 @@ class TerrainPlaced(Event, kind="dyo.terrain_placed"):
 class Proposed(Event, kind="dyo.proposed"):
     by: Seat
     words: str
+
+
+@dataclass(frozen=True)
+class Passed(Event, kind="dyo.passed"):
+    by: Seat
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """D7: spare tiles come in only if both sides agree."""
 
+import re
 from collections.abc import Sequence
 
 from models.rules.decisions import Answer, Choice, Decision, Line, Option, Seat, Shape
@@ -12,7 +13,7 @@ from models.rules.dyo.state import DyoState, Phase, Proposal, Talks
 from models.rules.dyo.vocabulary import HEX_CUE
 from models.rules.refusal import Refusal
 from models.rules.state import Step
-from models.rules.words import listing
+from models.rules.words import fold, listing
 
 
 class Extra(Propose):
@@ -39,6 +40,8 @@ class Extra(Propose):
         )
 
     def read(self, state: DyoState, decision: Decision, text: str) -> Answer:
+        if not re.search(HEX_CUE, fold(text)):
+            raise Refusal(f"Name a spare tile and its hex, as in “{decision.example}”, or “pass”.")
         return Answer(
             lines=tuple(
                 Line(Face.STRAIGHT if piece == STREAM else piece, spot.picks)

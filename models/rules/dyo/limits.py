@@ -59,8 +59,8 @@ def check_army(army: Mapping[str, int], terms: Terms) -> None:
 
 
 def check_terrain(tiles: Mapping[str, int], terms: Terms) -> None:
-    for piece in (piece for piece in tiles if piece not in terms.tile_prices):
-        raise Refusal(_not_for_sale(piece))
+    if stray := [piece for piece in tiles if piece not in terms.tile_prices]:
+        raise Refusal(_not_for_sale(stray[0]))
     for faces, most in PILE.items():
         wanted = {face: tiles.get(face, 0) for face in faces}
         if (needed := sum(wanted.values())) > most:

@@ -1,11 +1,13 @@
 """D8: the attacker sets up all its units, and then the defender, each from its sealed sheet."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from models.rules.decisions import Answer, Choice, Decision, Line, Option, Pace, Seat, Shape
 from models.rules.dyo import deployment, events, limits, walks
 from models.rules.dyo.buying import BuyUnits
+from models.rules.dyo.hexes import in_order
 from models.rules.dyo.pieces import Troop, Unit, so_many, tally
 from models.rules.dyo.reading import read_placements
 from models.rules.dyo.state import DyoState, Phase, muster
@@ -13,8 +15,12 @@ from models.rules.dyo.vocabulary import HEX_CUE, TROOP_CUE
 from models.rules.question import Question
 from models.rules.refusal import Refusal
 from models.rules.state import Step
+from models.rules.words import fold
 
 _THE_REST = "rest"
+_ASKS_FOR_THE_REST = re.compile(
+    r"(?i)(?:\b(?:place|set up) )?(?:\bthe )?\b(?:rest|auto)(?: for me)?\W*$"
+)
 
 
 class SetUp(Question[DyoState]):
@@ -27,7 +33,8 @@ class SetUp(Question[DyoState]):
             return
         for seat in [s for s in (state.attacker, state.defender) if not state.sides[s].units][:1]:
             rows = sorted(state.home_rows(seat))
-            hexes = deployment.room_for(state, seat, (), Troop.INFANTRY)[15:]
+            line = deployment.with_the_rest(state, seat, (), {Troop.INFANTRY: 3})
+            hexes = in_order(unit.at for unit in line)
             yield Decision(
                 seat=seat,
                 topic="setup",
@@ -36,7 +43,7 @@ class SetUp(Question[DyoState]):
                 prompt=f"Set up all your units in **rows {rows[0]} to {rows[-1]}**: one to a hex, "
                 "a general alone or with a unit, and nobody on rough or a lake. They are shown "
                 "when you have finished.",
-                example=f"infantry {' '.join(hexes[:3])}; general {hexes[1]}",
+                example=f"infantry {' '.join(hexes)}; general {hexes[1]}",
                 shape=Shape.COMPOSED,
                 options=(),
                 submit="Finish set-up",
@@ -54,6 +61,15 @@ class SetUp(Question[DyoState]):
                 raise Refusal(f"A unit has no facing. Send “{piece} at {spot.at}”.")
             lines.append(Line(piece, (spot.at,)))
         return Answer(lines=tuple(lines))
+
+    def amend(self, state: DyoState, decision: Decision, draft: Answer, text: str) -> Answer:
+        text, wants_the_rest = _ASKS_FOR_THE_REST.subn("", text)
+        if not wants_the_rest:
+            return super().amend(state, decision, draft, text)
+        if fold(text):
+            draft = super().amend(state, decision, draft, text)
+            self.check_draft(state, decision, draft)
+        return self.complete(state, decision, draft)
 
     def compose(
         self, state: DyoState, decision: Decision, draft: Answer, path: Sequence[str]
@@ -91,7 +107,9 @@ class SetUp(Question[DyoState]):
         if not decision.own:  # the sheet will have to match the board instead
             limits.check_army(muster(units_in(answer)), state.terms)
         elif left := still_to_place(state, decision, answer):
-            raise Refusal(f"You still have {tally(left)} to set up (D8).")
+            raise Refusal(
+                f"You still have {tally(left)} to set up (D8). Say where, or “place the rest”."
+            )
 
     def complete(self, state: DyoState, decision: Decision, draft: Answer) -> Answer:
         army = _army(state, decision)

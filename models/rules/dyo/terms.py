@@ -61,6 +61,7 @@ class Consent(YesOrNo):
     ) -> None:
         if answers[decision.seat] == AGREED:
             step.state.talks.content.append(decision.seat)
+            step.tell(events.TermsAgreed(decision.seat))
         else:
             step.state.terms = USUAL
             step.tell(events.TermsRefused(decision.seat))

@@ -1,32 +1,20 @@
 """D9: what wins the battle, if the sides can agree on something other than the usual flags."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 
 from models.rules.battle import reporting
 from models.rules.decisions import Answer, Choice, Decision, Line, Option, Seat, Shape
-from models.rules.dyo import events, walks
+from models.rules.dyo import conditions, events, walks
 from models.rules.dyo.bargaining import Propose
+from models.rules.dyo.conditions import FLAGS, OBJECTIVE, WRITTEN
 from models.rules.dyo.hexes import HEXES, in_order, require_on_board
 from models.rules.dyo.house_rules import MOST_FLAGS
 from models.rules.dyo.state import DyoState, Phase, Proposal, Victory
-from models.rules.dyo.vocabulary import NUMBERS
 from models.rules.refusal import Refusal
 from models.rules.state import Step
-from models.rules.words import counted, fold, listing, quote
+from models.rules.words import counted, listing
 
 MOST_OBJECTIVES = 10
-LONGEST_CONDITIONS = 300
-FLAGS, OBJECTIVE, WRITTEN = "flags", "objective", "conditions"
-
-_WRITTEN = re.compile(r"(?is)\b(?:written\s+)?conditions?\b\s*:?(.*)")
-_FILLER = re.compile(
-    "i|we|propose|victory|first|to|wins?|with|and|plus|at|on|is|are|an?|the|take|hold|please|"
-    "flags?|obj(ectives?)?|hex(es)?"
-)
-# They are printed as they stand, so they may hold nothing that could format, link or ping.
-_PUNCTUATION = " '’‘\"“”.,;:!?&()+-–—=%"
 
 
 class ProposeVictory(Propose):
@@ -51,24 +39,7 @@ class ProposeVictory(Propose):
         )
 
     def read(self, state: DyoState, decision: Decision, text: str) -> Answer:
-        lines = []
-        written = _WRITTEN.search(text)
-        figures = text[: written.start()] if written else text
-        if odd := re.search(r"(?<!\w)-[0-9]+", figures):
-            raise Refusal(f"Victory takes 1 to {MOST_FLAGS} flags, not {quote(odd[0])}.")
-        for word in re.findall(r"\b[a-z][0-9]{1,3}\b|[0-9]{1,3}|[^\s0-9]+", fold(figures)):
-            if re.fullmatch("[0-9]+", word) or word in NUMBERS:
-                lines.append(Line(FLAGS, (str(int(NUMBERS.get(word, word))),)))
-            elif re.fullmatch("[a-z][0-9]+", word):
-                lines.append(Line(OBJECTIVE, (word.upper(),)))
-            elif not _FILLER.fullmatch(word):
-                raise Refusal(f"I can't read {quote(word)} there. Try “{decision.example}”.")
-        if written:
-            words = " ".join(unicodedata.normalize("NFC", written[1]).split())
-            lines.append(Line(WRITTEN, (words.strip('"“”'),)))
-        if not lines:
-            raise Refusal(f"Say what you propose, as in “{decision.example}”, or “pass”.")
-        return Answer(lines=tuple(dict.fromkeys(lines)))
+        return Answer(lines=tuple(conditions.read(text, decision.example)))
 
     def compose(
         self, state: DyoState, decision: Decision, draft: Answer, path: Sequence[str]
@@ -93,10 +64,12 @@ class ProposeVictory(Propose):
             raise Refusal(f"Give one number of flags, not {listing(flags)}.")
         if flags and not 1 <= int(flags[0]) <= MOST_FLAGS:
             raise Refusal(f"Victory takes 1 to {MOST_FLAGS} flags, not {flags[0]}.")
-        if len([require_on_board(at) for at in objectives]) > MOST_OBJECTIVES:
+        for at in objectives:
+            require_on_board(at)
+        if len(objectives) > MOST_OBJECTIVES:
             raise Refusal(f"Name at most {MOST_OBJECTIVES} objective hexes.")
         for words in _said(answer.lines, WRITTEN):
-            _check_wording(words)
+            conditions.check_wording(words)
 
     def in_words(self, state: DyoState, proposal: Proposal) -> str:
         victory = victory_in(state, proposal)
@@ -129,13 +102,3 @@ def victory_in(state: DyoState, proposal: Proposal) -> Victory:
     flags = next(map(int, _said(proposal.lines, FLAGS)), state.victory.flags)
     objectives = tuple(in_order(_said(proposal.lines, OBJECTIVE)))
     return Victory(flags, objectives, " ".join(_said(proposal.lines, WRITTEN)))
-
-
-def _check_wording(words: str) -> None:
-    if not fold(words):
-        raise Refusal("Write the conditions after the colon: “conditions: hold the bridge”.")
-    if len(words) > LONGEST_CONDITIONS:
-        raise Refusal(f"Keep the conditions to {LONGEST_CONDITIONS} characters, not {len(words)}.")
-    for mark in words:
-        if unicodedata.category(mark)[0] not in "LMN" and mark not in _PUNCTUATION:
-            raise Refusal(f"Conditions are plain words, so they can't hold “{mark}”.")

@@ -9,7 +9,7 @@ from models.rules.dyo.pieces import STREAM, Face, Troop, plural
 from models.rules.refusal import Refusal
 from models.rules.words import fold, listing, quote, suggestion
 
-HEX_CUE = r"\b(?:[a-wyz][0-9]|[b-hj-m] [0-9]|[0-9][a-m]\b)"
+HEX_CUE = r"\b(?:[a-wyz][0-9]|[b-hj-m] [0-9]|[0-9][a-m]\b|rows?\b)"
 """It leaves out the x of `infantry x8`, and the words “a” and “I”."""
 TROOP_CUE = r"(?<![a-z])x?(?:inf|art|cav|gen|hart|horse|ha(?![a-z])|foot|gun|cannon|batter|leader)"
 TILE_CUE = (
@@ -19,23 +19,26 @@ TILE_CUE = (
 
 _WATER = r"(?:water ?ways?|rivers?|streams?|water|creeks?)"
 _FENCE = r" ?sided?(?: fences?)?"
+_GUNS = r"(?:art(?:illery|y)?(?: batter(?:y|ies))?|guns?|batter(?:y|ies))"
 _PHRASES = {
-    r"(?:horse|hrs|h) ?art(?:illery|y)?": Troop.HORSE_ARTILLERY,
+    rf"(?:horse|hrs|h) ?{_GUNS}": Troop.HORSE_ARTILLERY,
+    rf"(?:foot |field )?{_GUNS}": Troop.ARTILLERY,
     rf"(?:one|1){_FENCE}": Face.SHORT_FENCE,
     rf"(?:two|2){_FENCE}|fences? (?:two|2) sides": Face.FENCE,
     rf"(?:three|3){_FENCE}": Face.LONG_FENCE,
     rf"straight {_WATER}|{_WATER} straight": Face.STRAIGHT,
-    rf"curved? {_WATER}|{_WATER} curved": Face.CURVED,
+    rf"curved? {_WATER}|{_WATER} (?:curved|bends?)": Face.CURVED,
     rf"loop {_WATER}": Face.LOOP,
     rf"lake {_WATER}": Face.LAKE,
+    rf"bridge (?:over|across|on) (?:the )?{_WATER}": Face.BRIDGE,
 }
 _OTHER_NAMES = {
     Troop.INFANTRY: "foot",
-    Troop.ARTILLERY: "arty gun guns cannon cannons battery batteries",
+    Troop.ARTILLERY: "cannon cannons",
     Troop.HORSE_ARTILLERY: "ha",
     Troop.GENERAL: "gens leader leaders",
     Face.WOODS: "forest forests trees",
-    Face.BUILDING: "house houses bldg",
+    Face.BUILDING: "house houses bldg farm farms homestead homesteads",
     Face.ROUGH: "roughs",
     Face.STRAIGHT: "straights",
     Face.CURVED: "curves bend bends",
@@ -49,16 +52,16 @@ _NAMES: dict[str, str] = {
 }
 _WAYS = {"n": "N", "north": "N", "s": "S", "south": "S", "e": "E", "east": "E", "w": "W"}
 _WAYS |= {"west": "W", "ne": "NE", "nw": "NW", "se": "SE", "sw": "SW"}
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-    )
-}
+_COUNTING = (
+    "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+NUMBERS = {word: number for number, word in enumerate(_COUNTING.split())}
 _FILLER = re.compile(
     "i|we|id|ill|my|me|an?|the|of|at|on|in|into|for|with|and|then|plus|please|thanks|x|buy|want|"
     "take|like|would|will|have|units?|tiles?|terrain|ground|place|put|lay|queue|set|up|deploy|"
-    "hex|hexes|from|through|via|facing|faces?|edges?|propose|add|extra"
+    "hex|hexes|from|through|via|facing|faces?|edges?|propose|add|extra|lets|how|about|"
+    "regiments?|brigades?"
 )
 _SHORTEST_PREFIX = 3
 
@@ -92,10 +95,11 @@ def words(text: str, expected: tuple[str, ...], *, hexes: bool) -> list[Word]:
 
 
 def _with_plain_hexes(text: str) -> str:
-    """`c 4`, `C-4` and `4C` become `C4`, and the dash in `C4-E4` a word."""
+    """`c 4`, `C-4` and `4C` become `C4`, and `C4-E4` and `C-E4` become `C4 to E4`."""
     text = unicodedata.normalize("NFKC", text)
     text = re.sub(r"(?i)\b([a-m])[ -]([0-9])\b(?![ -]?side)", r"\1\2", text)
     text = re.sub(r"(?i)\b([0-9])([a-m])\b", r"\2\1", text)
+    text = re.sub(r"(?i)\b([a-m])[-–]([a-m])([0-9])\b", r"\1\3-\2\3", text)
     return re.sub(r"(?i)(?<=[0-9])\s*[-–—>→]+\s*(?=[a-z][0-9])", " to ", text)
 
 
@@ -104,6 +108,10 @@ def _word(typed: str, expected: tuple[str, ...], hexes: bool) -> Word | None:
         if len(number[2]) > 4:
             raise Refusal(f"{quote(typed)} is too large a number.")
         return Word(Sort.HEX if number[1] else Sort.NUMBER, f"{number[1].upper()}{int(number[2])}")
+    if not hexes and typed in ("a", "an"):
+        return Word(Sort.NUMBER, "1")
+    if hexes and typed in ("row", "rows"):
+        raise Refusal("Name a hex by its letter and row, as in C4, or a line of them as in B2-E2.")
     if typed in NUMBERS:
         return Word(Sort.NUMBER, str(NUMBERS[typed]))
     if hexes and typed in _WAYS:
@@ -120,8 +128,7 @@ def _piece(typed: str, expected: tuple[str, ...]) -> str:
     if typed == "horse":  # many a wargamer's word for cavalry
         found[Troop.CAVALRY] = None
     if not found or len(typed) < _SHORTEST_PREFIX:
-        hint = suggestion(typed, _PIECES, among=expected)
-        raise Refusal(f"There is no unit or terrain called {quote(typed)}. {hint}")
+        raise Refusal(f"I don't know the word {quote(typed)}. {suggestion(typed, expected)}")
     if len(found) > 1:
         raise Refusal(f"{quote(typed)} could be {listing(found, 'or')}. Say which.")
     return next(iter(found))

@@ -83,7 +83,7 @@ class Table:
     def buy(self, union="none", rebels="none", armies=("8 inf 2 art 2 gen", "4 cav 1 gen")):
         self.agreed()
         for seat, tiles, units in zip(SIDES.seats, (union, rebels), armies, strict=True):
-            self.say(seat, units, "units").say(seat, tiles, "tiles")
+            self.say(seat, units, "units").say(seat, tiles, "terrain")
         return self
 
     def menu(self, decision, *path, draft=None):

@@ -29,7 +29,7 @@ def test_worked_case_seven_units_allow_one_general():
 
 
 def test_worked_case_buildings_and_curves_share_three_tiles():
-    words = Table("").refuses(UNION, "2 buildings, 2 curved waterways", "tiles")
+    words = Table("").refuses(UNION, "2 buildings, 2 curved waterways", "terrain")
     assert "would take 4 tiles, and you have only 3" in words
 
 
@@ -41,13 +41,13 @@ def test_worked_case_buildings_and_curves_share_three_tiles():
         ("1 horse artillery", "units", 30),
         ("1 cavalry", "units", 30),
         ("4 infantry, 1 general", "units", 80),
-        ("1 straight", "tiles", 5),
-        ("1 curved", "tiles", 5),
-        ("1 woods", "tiles", 10),
-        ("1 fence", "tiles", 15),
-        ("1 hill", "tiles", 20),
-        ("1 building", "tiles", 30),
-        ("1 rough", "tiles", 40),
+        ("1 straight", "terrain", 5),
+        ("1 curved", "terrain", 5),
+        ("1 woods", "terrain", 10),
+        ("1 fence", "terrain", 15),
+        ("1 hill", "terrain", 20),
+        ("1 building", "terrain", 30),
+        ("1 rough", "terrain", 40),
     ],
 )
 def test_prices_and_that_points_may_be_left(text, kind, points):
@@ -63,13 +63,13 @@ def test_prices_and_that_points_may_be_left(text, kind, points):
         ("0 infantry", "units", "at least one unit"),
         ("pass", "units", "at least one unit"),
         ("8 infantry, 3 woods", "units", "bought apart"),
-        ("3 woods, 8 infantry", "tiles", "bought apart"),
+        ("3 woods, 8 infantry", "terrain", "bought apart"),
         ("3 woods", "units", "your other sheet"),
-        ("9 woods, 1 fence", "tiles", "5 over the 100 for terrain"),
-        ("2 waterways", "tiles", "bought as straight or curved"),
-        ("1 field", "tiles", "only if the house rules give them a price"),
+        ("9 woods, 1 fence", "terrain", "5 over the 100 for terrain"),
+        ("2 waterways", "terrain", "bought as straight or curved"),
+        ("1 field", "terrain", "only if the house rules give them a price"),
         *[
-            (f"1 {face}", "tiles", f"The {face} is not for sale")
+            (f"1 {face}", "terrain", f"The {face} is not for sale")
             for face in (
                 "orchard",
                 "bridge",
@@ -88,7 +88,7 @@ def test_an_illegal_purchase_names_its_cause(text, kind, why):
 def test_a_negative_number_from_a_file_buys_no_points():
     table = Table("")
     forged = Answer(amounts={"rough": -1, "hill": 7})
-    assert "at least one" in refusal(table.answer, table.decision(UNION, "tiles"), forged)
+    assert "at least one" in refusal(table.answer, table.decision(UNION, "terrain"), forged)
 
 
 @pytest.mark.parametrize(
@@ -102,12 +102,14 @@ def test_a_negative_number_from_a_file_buys_no_points():
 )
 def test_two_faces_share_their_tiles(one, other, most):
     table = Table(RICH).agreed()
-    assert sum(table.read(UNION, f"{most - 1} {one}, 1 {other}", "tiles").amounts.values()) == most
-    assert f"only {most} with" in table.refuses(UNION, f"{most} {one}, 1 {other}", "tiles")
+    assert (
+        sum(table.read(UNION, f"{most - 1} {one}, 1 {other}", "terrain").amounts.values()) == most
+    )
+    assert f"only {most} with" in table.refuses(UNION, f"{most} {one}, 1 {other}", "terrain")
 
 
 def test_a_field_is_sold_at_the_agreed_price():
-    assert receipt("2 fields", "tiles", "field_price=15") == "2 fields: 30 of 100 points"
+    assert receipt("2 fields", "terrain", "field_price=15") == "2 fields: 30 of 100 points"
 
 
 def test_the_largest_army_fits_on_the_worst_ground():
@@ -132,7 +134,7 @@ def test_the_menu_offers_what_the_points_left_would_buy():
     units = table.decision(UNION, "units")
     assert table.menu(units, "cavalry", draft=draft) == ["0", "1", "2"]
     assert table.menu(units, "cavalry", "0", draft=draft) == Answer(amounts={"infantry": 13})
-    assert table.menu(table.decision(UNION, "tiles"), "curved waterway") == ["0", "1", "2", "3"]
+    assert table.menu(table.decision(UNION, "terrain"), "curved waterway") == ["0", "1", "2", "3"]
 
 
 @pytest.mark.parametrize("points", [10, 35, 80, 199, 200, 300, 2000])

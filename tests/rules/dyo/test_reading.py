@@ -39,6 +39,10 @@ def placements(text):
         "- 8 infantry (80 points)\n- 2 artillery (40 pts)\n- 2 generals (80 points)\nTotal: 200",
         "I’d like eight infantry units, two batteries & two générals, please!",
         "4 inf, a general, 4 inf, 2 art, one general, no cavalry",
+        "infantry = 8, artillery=2 generals=2",
+        "8 infantry (80), 2 artillery (40), 2 generals = 80",
+        "8 infantry regiments, 2 artillery batteries, 2 generals",
+        "7 foot, 1 foot artillery, a field gun, an infantry 2 generals",
         "８ ＩＮＦ ２ ART 2 GEN",
     ],
 )
@@ -55,6 +59,7 @@ def test_the_same_army(text):
         ("3 2-sided fences", {"fence": 3}),
         ("a 2 sided fence", {"fence": 1}),
         ("2 straight rivers, waterway (curved)", {"straight waterway": 2, "curved waterway": 1}),
+        ("2 horse guns, fifteen infantry", {"horse artillery": 2, "infantry": 15}),
         ("wood hill hill", {"woods": 1, "hill": 2}),
     ],
 )
@@ -72,6 +77,9 @@ def test_names_of_several_words(text, bought):
         ("2.5 woods", "“2.5” is not a number"),
         ("infantry 8 artillery", "can't tell how many of what"),
         ("8 infantry 2", "can't tell how many of what"),
+        ("2 cavalry generals", "can't tell how many of what"),
+        ("100 points of infantry", "don't know the word “points”"),
+        *[(text, "replaces the last") for text in ("add 1 cav", "2 more woods", "and a hill")],
         ("1,000 infantry", "can't tell how many of what"),
         ("9" * 1900 + " infantry", "too large"),
         ("please", "Say what you buy"),
@@ -95,6 +103,11 @@ def test_a_purchase_is_never_guessed(text, why):
         ("stream from B5 to C7", "stream B5; stream B6; stream C7"),
         ("stream A5 -> B5 → B6", "stream A5; stream B5; stream B6"),
         ("infantry and general on C3", "infantry C3; general C3"),
+        ("infantry C3 with a general, guns D2", "infantry C3; general C3; artillery D2"),
+        ("C3 infantry, general D2", "infantry C3; general D2"),
+        ("infantry A-C3", "infantry A3; infantry B3; infantry C3"),
+        ("foot artillery B2", "artillery B2"),
+        ("how about a bridge over the river at B5?", "bridge B5"),
         ("fence C4 facing north-east", "fence C4 NE"),
         ("north facing fence at C4", "fence C4 N"),
         ("C4 fence, facing south", "fence C4 S"),
@@ -110,8 +123,11 @@ def test_placements(text, read):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("woods", "which hex woods is for"),
-        ("woods C4 hill", "which hex hill is for"),
+        ("woods", "Name a hex for the woods"),
+        ("woods C4 hill", "Name a hex for the hill"),
+        ("woods hill C4 D4", "Give the woods and hill a hex each"),
+        ("infantry C3 D3 with a general", "Name a hex for the general"),
+        ("infantry in row 3", "by its letter and row"),
         ("wods C4", "Did you mean woods?"),
         ("3 woods C4 D4", "You wrote 3 woods, but named C4 and D4"),
         ("woods A1 to C2", "not in a straight line"),
@@ -127,11 +143,12 @@ def test_a_placement_is_never_guessed(text, why):
     [
         ("8INF 2ART", "units"),
         ("infantry x8", "units"),
-        ("3 woods, a 2 sided fence", "tiles"),
-        ("an orchard", "tiles"),
+        ("3 woods, a 2 sided fence", "terrain"),
+        ("an orchard", "terrain"),
         ("woods C4", "place"),
         ("woods c 4", "place"),
         ("C4 infantry", "set-up"),
+        ("infantry in row 3", "set-up"),
         ("bridge C5", "extra"),
         ("conditions: infantry must hold the bridge at C5", "victory"),
         ("won 6-3 on flags", "report"),
@@ -154,7 +171,7 @@ def questions():
 
 
 WORDS = "woods fence stream straight curved lake loop bridge inf gen flags conditions: to , ; - 2 0"
-WORDS += " A5 B5 B6 C4 Z9 A0 A99 N NE E W ² ٣ remove change 1 3-sided objective"
+WORDS += " A5 B5 B6 C4 Z9 A0 A99 N NE E W ² ٣ remove change 1 3-sided objective rest = ( )"
 TEXTS = st.text(max_size=30) | st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join)
 
 

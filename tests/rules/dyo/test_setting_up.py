@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from models.rules.decisions import Answer
+from models.rules.drafts import Drafting
 from models.rules.dyo import events
 from models.rules.dyo.state import Phase
 from tests.rules.dyo.table import REBELS, SYSTEM, UNION, Table
@@ -63,6 +64,14 @@ def test_a_half_made_set_up_is_a_legal_draft_and_is_finished_at_the_deadline(tab
     assert ([unit.at for unit in units[:2]], len(units)) == (["M1", "L1"], 5)
 
 
+def test_the_rest_can_be_asked_for_in_words(table):
+    drafting = Drafting(SET_UP, table.state, table.decision(UNION))
+    draft, seals = drafting.typed(Answer(), "infantry M1, then place the rest for me; done")
+    assert (draft.lines[0].picks, len(draft.lines), seals) == (("M1",), 5, True)
+    assert drafting.typed(Answer(), "Rest")[0] == SET_UP.default(table.state, drafting.decision)
+    assert "but you bought" in refusal(drafting.typed, Answer(), "cavalry M1; the rest")
+
+
 def test_the_menus_offer_the_units_left_and_the_hexes_open_to_them(table):
     decision = table.decision(UNION)
     draft = table.menu(decision, "infantry", "1", "C1")
@@ -89,3 +98,10 @@ def test_where_the_sheet_is_unknown_the_army_must_still_be_one_that_could_be_bou
     decision = replace(table.decision(UNION), own=None)
     answer = SET_UP.read(table.state, decision, "cavalry A3-G3")
     assert "10 over the 200" in refusal(SYSTEM.check, table.state, decision, answer)
+
+
+def test_where_the_sheet_is_unknown_a_draft_that_fills_the_rows_is_refused_not_completed(table):
+    decision = replace(table.decision(UNION), own=None)
+    draft = SET_UP.read(table.state, decision, "cavalry C1-M1 A2-L2 A3-M3 A4-L4")
+    completed = SET_UP.complete(table.state, decision, draft)
+    assert "over the 200" in refusal(SYSTEM.check, table.state, decision, completed)

@@ -60,6 +60,13 @@ def test_a_refusal_or_a_silence_brings_back_the_usual_figures(silent):
     assert "100 over the 200" in table.refuses(UNION, "10 cavalry", "units")
 
 
+@pytest.mark.parametrize(("text", "points"), [("Yep", 300), ("fine by me", 300), ("no deal", 200)])
+def test_consent_in_everyday_words(text, points):
+    table = Table("unit_points=300").say(UNION, "agree")
+    assert "“agree” or “refuse”" in table.refuses(REBELS, "yes but 250")
+    assert table.say(REBELS, text).state.terms.unit_points == points
+
+
 def test_a_sheet_names_the_sides_and_their_boxes():
     sides = SYSTEM.read_sheet("side;Cavalry\nBlücher;6\nNey;\n".encode(), "Ours")
     assert sides.seats == ("Blücher", "Ney")

@@ -21,6 +21,13 @@ def test_without_agreement_it_is_six_flags(table):
     [
         ("first to five flags wins", Victory(5)),
         ("flags=7", Victory(7)),
+        ("2 objectives: G5 H5", Victory(6, ("G5", "H5"))),
+        ("flags 4 objectives G5-I5", Victory(4, ("G5", "H5", "I5"))),
+        ("Victory conditions: 5 flags; objective G5", Victory(5, ("G5",))),
+        (
+            "conditions: hold G5; 5 flags; first to take wins",
+            Victory(5, (), "hold G5; first to take wins"),
+        ),
         ("objectives: g7 and C3, c3", Victory(6, ("C3", "G7"))),
         (
             "4 flags; objective G5; conditions: 2 flags for A1!",
@@ -41,12 +48,14 @@ def test_what_is_agreed_goes_into_the_battle(table, text, victory):
     [
         ("0 flags", "1 to 25 flags, not 0"),
         ("26 flags", "1 to 25 flags, not 26"),
-        ("-3 flags", "1 to 25 flags, not “-3”"),
+        ("-3 flags", "“-3” is not a number of flags"),
+        ("5.5 flags", "“5.5” is not a number of flags"),
+        ("take G5 to win", "Send “objective G5”"),
         ("4 flags 5 flags", "one number of flags"),
         ("objective M2", "M2 is off the board"),
         ("objective " + " ".join(f"{letter}1" for letter in "ABCDEFGHIJK"), "at most 10"),
         ("whoever holds the hill", "I can't read “whoever”"),
-        ("conditions:", "Write the conditions after the colon"),
+        ("conditions:", "Say what you propose"),
         ("conditions: " + "a" * 301, "to 300 characters"),
         ("conditions: @everyone", "can't hold “@”"),
         ("conditions: see example.com/x", "can't hold “/”"),
