@@ -11,7 +11,7 @@ from models.campaign import Campaign
 from models.rules.decisions import Answer, Decision
 from models.rules.refusal import Refusal
 from models.rules.system import AnySystem
-from models.tables import CampaignRow, Status
+from models.tables import CampaignRow, OutboxRow, Status
 from tests.faults.venue import Table, Venue
 from tests.loopback.things import Interaction, User
 
@@ -57,12 +57,12 @@ class Players:
     async def _take_a_turn(self, game: Game) -> bool:
         """Whatever the database says is next, as a command may have died with the bot."""
         table = game.table
-        if not await self._venue.rows(CampaignRow, channel_id=table.channel.id):
+        if not (rows := await self._venue.rows(CampaignRow, channel_id=table.channel.id)):
             options = {"system": self._system.key, "settings": self._system.practice_settings}
             await self._outcome(table.slash("player0", "campaign new", name="Soak", **options))
             return True
         if self._whim.random() < 0.5:  # otherwise they are ahead of the news
-            await self._venue.until(table.has_no_mail, patience=600)
+            await self._hear_the_news(campaign_id=rows[0].id)
         campaign = await table.campaign()
         if campaign.status is Status.LOBBY:
             absent = [name for name, user in table.players.items() if not campaign.seat_of(user.id)]
@@ -73,6 +73,11 @@ class Players:
             together = [d for d in campaign.owed() if d.sealed and d.topic == first.topic]
             await self._answer_all(game, campaign, together or [first])
         return campaign.status is not Status.ENDED
+
+    async def _hear_the_news(self, campaign_id: int):
+        """Polled slowly, as the bot needs the processor more."""
+        while await self._venue.rows(OutboxRow, campaign_id=campaign_id):  # noqa: ASYNC110
+            await asyncio.sleep(0.15)
 
     async def _answer_all(self, game: Game, campaign: Campaign, decisions: list[Decision]):
         try:

@@ -5,7 +5,7 @@ import inspect
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
 
@@ -137,15 +137,19 @@ class Loopback:
 
     async def until(self, condition: Callable, patience: float = PATIENCE):
         """Wait for a function, which may be async, to return something true, and return that."""
+        pause = 0.005
         async with asyncio.timeout(patience):
             while True:
                 self.changed.clear()
                 result = condition()
                 if result := await result if inspect.isawaitable(result) else result:
                     return result
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(0.03):
+                try:  # what a database holds changes without a request, but soon after one
+                    async with asyncio.timeout(pause):
                         await self.changed.wait()
+                    pause = 0.005
+                except TimeoutError:
+                    pause = min(pause * 2, 0.2)
 
     async def download(self, request: web.Request) -> web.Response:
         return web.Response(body=self._uploads[request.match_info["id"]])
