@@ -1,7 +1,8 @@
 """A chart made ready to print on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from PIL import Image, ImageDraw
 
@@ -12,6 +13,9 @@ from bot.look.grand.map.plate import INK, TINT, Stamp
 from bot.look.grand.map.room import Box, Room
 from bot.look.pictures.canvas import Point
 
+_GRAIN = 4  # pixels
+_PORT = 0.18  # how much more a route's end counts for, as a share of the route
+
 
 @dataclass(frozen=True)
 class Label:
@@ -20,6 +24,12 @@ class Label:
     area: str
     stamps: Sequence[Stamp]
     box: Box
+
+    def boxes(self) -> Iterator[Box]:
+        """Of each stamp."""
+        left = self.box.left
+        for stamp in self.stamps:
+            yield self.box._replace(left=left, right=(left := left + stamp.size[0]))
 
 
 class BaseMap:
@@ -45,6 +55,15 @@ class BaseMap:
         self.regions = Image.new("L", self.frame.size, MARGIN)
         self.regions.paste(chart.regions, corner)
 
+        self._route_shares = Image.new(
+            "L", (self.tone.width // _GRAIN + 1, self.tone.height // _GRAIN + 1)
+        )
+        for points in self.routes.values():
+            for step, at in enumerate(points):
+                share = 1 / len(points) + _PORT * (step in (0, len(points) - 1))
+                x, y = self.frame.map.nearest(at)
+                self._route_shares.putpixel((int(x / _GRAIN), int(y / _GRAIN)), ceil(share * 255))
+
         self.names: list[Label] = []
         self.room = Room.within(self.frame.inside)
         """What the chart's own words, the cities and their names leave free."""
@@ -56,6 +75,11 @@ class BaseMap:
         self.city_width = round(symbols.CITY * self.em)
         for at in self.cities.values():
             self.room.take(Box.around(at, (self.city_width, self.city_width)))
+
+    def routes_under(self, box: Box) -> float:
+        """How much a label there would hide, in whole routes."""
+        left, top, right, bottom = (side // _GRAIN for side in box)
+        return sum(self._route_shares.crop((left, top, right, bottom)).tobytes()) / 255
 
     def area_at(self, at: Point) -> str | None:
         x, y = self.frame.inside.nearest(at)

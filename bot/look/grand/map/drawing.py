@@ -40,10 +40,8 @@ def draw_map(theatre: Theatre, scene: Scene) -> bytes:
         city = symbols.city(owner, place.capital, besieger, base.em)
         plate.print(city, Box.around(base.cities[area], city.size)[:2])
     for label in (*base.names, *arranged.labels, *(march.headcount for march in arranged.marches)):
-        left = label.box.left
-        for stamp in label.stamps:
-            plate.print(stamp, (left, label.box.top))
-            left += stamp.size[0]
+        for stamp, box in zip(label.stamps, label.boxes(), strict=True):
+            plate.print(stamp, box[:2])
     return plate.png()
 
 
@@ -58,8 +56,8 @@ def _tinted(base: BaseMap, scene: Scene, washes: Mapping[Seat, Wash]) -> Plate:
 
 def _is_astray(base: BaseMap, label: Label) -> bool:
     """Whether it could be taken for another city's."""
-    city, ground = base.cities[label.area], base.area_at(label.box.middle)
-    leash = _AT_HOME if ground == label.area else _ABROAD if ground else _UNCLAIMED
+    city, grounds = base.cities[label.area], {base.area_at(box.middle) for box in label.boxes()}
+    leash = _ABROAD if grounds - {label.area, None} else _UNCLAIMED if None in grounds else _AT_HOME
     return dist(city, label.box.nearest(city)) > leash * base.em
 
 

@@ -17,7 +17,7 @@ _SIGHT = 11  # ems from a city, beyond which none of its near spots reach
 _REMEMBERED, _AS_GOOD = 48, 14  # of the best spots
 
 # What it costs a label, in ems of distance from its city.
-_ON_FOREIGN, _ON_UNCLAIMED, _BY_ANOTHER_CITY, _HIDES_ROUTE, _HIDES_PORT = 4, 0.7, 1.2, 5, 0.9
+_ON_FOREIGN, _ON_UNCLAIMED, _BY_ANOTHER_CITY, _HIDES_ROUTE = 4, 0.7, 1.2, 5
 
 _best_spots: Shelf[list[Box]] = Shelf(512)
 
@@ -68,15 +68,8 @@ def _around(
 def _costing(base: BaseMap, area: str) -> Callable[[Box], float]:
     city, sight = base.cities[area], _SIGHT * base.em
     rivals = [at for at in base.cities.values() if 0 < dist(at, city) < sight]
-    route_points = [
-        (x, y, _HIDES_ROUTE / len(points) + _HIDES_PORT * (step in (0, len(points) - 1)))
-        for points in base.routes.values()
-        for step, (x, y) in enumerate(points)
-        if dist((x, y), city) < sight
-    ]
 
     def cost(box: Box) -> float:
-        left, top, right, bottom = box
         gap, (x, y) = dist(city, box.nearest(city)), box.middle
         askew = min(abs(x - city[0]), abs(y - city[1]))
         ground = base.regions.crop(box).histogram()
@@ -87,7 +80,7 @@ def _costing(base: BaseMap, area: str) -> Callable[[Box], float]:
             (gap + askew / 3) / base.em
             + (foreign * _ON_FOREIGN + unclaimed * _ON_UNCLAIMED) / whole
             + rivalled * _BY_ANOTHER_CITY
-            + sum(worth for x, y, worth in route_points if left < x < right and top < y < bottom)
+            + base.routes_under(box) * _HIDES_ROUTE
         )
 
     return cost

@@ -10,6 +10,7 @@ from models.rules.words import counted, listing
 SIDES = 2
 MOST_AREAS = 200
 MOST_NEIGHBOURS = 24
+MOST_BORDERS = 800  # flat land has under 600; many more take too long to draw
 MOST_UNITS = 480
 FARTHEST = 1_000_000
 """The largest x or y."""
@@ -28,6 +29,10 @@ def flaws(theatre: Theatre) -> list[Flaw]:
     areas = {area.name: area for area in theatre.areas}
     found = [flaw for area in theatre.areas for flaw in _border_flaws(area, areas)]
     found = found or list(_cut_off(areas))  # a one-way border would be reported twice
+    if (borders := len(theatre.borders())) > MOST_BORDERS:
+        hub = max(theatre.areas, key=lambda area: len(area.neighbours)).name
+        problem = f"the map has {borders} borders and sea routes, and the limit is {MOST_BORDERS}."
+        found.append(Flaw(hub, f"{problem} {hub} has the most."))
     for side in theatre.sides:
         found += _side_flaws(side, [area for area in theatre.areas if area.owner == side.name])
     placed = any(area.at for area in theatre.areas)

@@ -162,6 +162,11 @@ def test_the_limits_on_areas_and_neighbours():
     assert "201 areas, and the limit is 200" in refusal(read, **chain(197))
     isles = {f"Isle {n}": {"Neighbours": "Man"} for n in range(24)}
     assert "over 24 neighbours" in refusal(read, Man={"Neighbours": ",".join(isles)}, **isles)
+    web = {
+        f"Isle {n}": {"Neighbours": ",".join(f"Isle {(n + d) % 100}" for d in range(-9, 10) if d)}
+        for n in range(100)
+    }
+    assert "903 borders and sea routes, and the limit is 800" in refusal(read, **web)
 
 
 def test_the_template_keeps_its_chart_until_its_ground_is_changed():

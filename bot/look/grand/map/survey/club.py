@@ -3,6 +3,7 @@
 from itertools import chain
 from math import dist
 
+import numpy as np
 import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
@@ -47,8 +48,12 @@ def survey(theatre: Theatre) -> Chart:
     territories = {area: territory - wilds for area, territory in territories.items()}
 
     plain = {p for p, line in contacts(territories).items() if line.length > _SHORTEST_BORDER * em}
+    inland: Shapes = {
+        area: own.buffer(-0.45 * em, quad_segs=2) for area, own in territories.items()
+    }
+    shapely.prepare(land)
     routes = {
-        pair: _route(pair, site, territories, land, by_sea)
+        pair: _route(pair, site, inland, land, by_sea)
         for pair, by_sea in borders.items()
         if pair not in plain
     }
@@ -90,24 +95,24 @@ def _widened(edges: list[BaseGeometry], ems: float, site: Site) -> BaseGeometry:
     return shapely.union_all(bands) - towns(site, 0.6)
 
 
-def _route(
-    pair: Pair, site: Site, territories: Shapes, land: BaseGeometry, by_sea: bool
-) -> LineString:
+def _route(pair: Pair, site: Site, inland: Shapes, land: BaseGeometry, by_sea: bool) -> LineString:
     """From just inside one area to just inside the other, in its element and clear of cities."""
     em, (start, end) = site.em, (site.cities[area] for area in pair)
-    others = shapely.MultiPoint([at for area, at in site.cities.items() if area not in pair])
+    others = shapely.multipoints(
+        np.reshape([at for area, at in site.cities.items() if area not in pair], (-1, 2))
+    )
 
     def cost(bow: float, curve: LineString) -> float:
         crowding = max(2.5 - curve.distance(others) / em, 0) if others else 0
         astray = (shapely.contains_xy(land, *curve.xy) == by_sea).mean()
-        return float(crowding + 4 * astray + 2.5 * abs(bow))
+        return float(crowding + 4 * astray * curve.length / dist(start, end) + 4 * abs(bow))
 
     reach = min(dist(start, end), 3 * MARCH * em)
     curves = {bow: LineString(bowed(start, end, reach * bow, 24)) for bow in _BOWS}
     curve = curves[min(curves, key=lambda bow: cost(bow, curves[bow]))]
 
     def inside(area: str) -> list[float]:
-        within = curve & territories[area].buffer(-0.45 * em, quad_segs=2)
+        within = curve & inland[area]
         ends = chain([site.cities[area]], shapely.get_coordinates(within).tolist())
         return [curve.project(shapely.Point(at)) for at in ends]
 

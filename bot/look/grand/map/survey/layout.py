@@ -12,7 +12,7 @@ Points: TypeAlias = NDArray[np.float64]
 
 CLOSEST = 0.9
 _VOYAGE = 1.45
-_WIDEST, _TALLEST = 1.4, 1.1  # times the side of the square that the cities would fill
+_WIDEST, _TALLEST = 1.35, 1.05  # times the side of the square that the cities would fill
 _PASSES = 120
 
 
@@ -31,7 +31,7 @@ def lay_out(theatre: Theatre) -> Points:
 
 
 def largest_span(count: int) -> Points:
-    return np.array([side * count**0.5 + 1 for side in (_WIDEST, _TALLEST)])
+    return np.array([side * count**0.5 + 2 for side in (_WIDEST, _TALLEST)])
 
 
 def gaps(points: Points) -> Points:
@@ -79,6 +79,10 @@ def _from_borders(theatre: Theatre) -> Points:
     np.fill_diagonal(marches, 0)
     for via in marches:
         np.minimum(marches, np.add.outer(via, via), out=marches)
+
+    # A long, thin map curls up to fit the picture if its far ends are said to be nearer.
+    if marches.max() > (widest := largest_span(len(numbers))[0] * 1.2):
+        marches **= np.log(widest) / np.log(marches.max())
 
     dice = np.random.RandomState(0)  # unlike a Generator, the same in every release of NumPy
     starts = max(3, min(24, 600 // len(numbers)))
