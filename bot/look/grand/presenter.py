@@ -10,8 +10,10 @@ from bot.look.grand.pictures import map_now, map_of
 from bot.look.grand.rulebook import rulebook
 from bot.look.post import Item
 from bot.look.presenter import Aside, Presenter, Screen, Topic
-from bot.look.text import played_by, section
+from bot.look.text import bullets, played_by, section
 from models.campaign import Campaign
+from models.rules.battle.reporting import Report
+from models.rules.battle.units import muster
 from models.rules.decisions import Answer, Decision, Seat
 from models.rules.dice import Dice
 from models.rules.grand import reveal, scenarios
@@ -63,7 +65,9 @@ class GrandPresenter(Presenter):
         return f"{state.date} of {state.rules.years} · {_PHASES[state.phase]}"
 
     def position(self, campaign: Campaign) -> list[str]:
-        return [f"🏰 {siege}" for siege in realm.under_siege(campaign.state)]
+        state: GrandState = campaign.state
+        fields = [f"📍 Battle {f.battle} is {f.where}" for f in state.agenda.fights if f.battle]
+        return [*(f"🏰 {siege}" for siege in realm.under_siege(state)), *fields]
 
     def standings(self, campaign: Campaign) -> list[str]:
         state: GrandState = campaign.state
@@ -94,6 +98,8 @@ class GrandPresenter(Presenter):
         return rulebook(cast(GrandRules, rules))
 
     def on_panel(self, campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
+        if decision.kind == Report.kind:
+            return Aside(_forces_in(campaign.state, decision.battle))
         if decision.kind == Retreating.kind:
             return Aside(picture=map_now(campaign))
         if decision.kind != Orders.kind:
@@ -124,6 +130,13 @@ class GrandPresenter(Presenter):
         theatre, rules = cast(Theatre, campaign.setup), cast(GrandRules, campaign.rules)
         laid_out = scenarios.lay_out(theatre, rules, Dice("", "")).state
         return Aside(picture=map_of(campaign, survey(laid_out)))
+
+
+def _forces_in(state: GrandState, battle: int) -> list[str]:
+    """A side may have several battles open, against the same enemy."""
+    fight = next(fight for fight in state.agenda.fights if fight.battle == battle)
+    armies = (f"{side}: {muster(fight.fielded[side])}" for side in fight.sides)
+    return section(f"Fought {fight.where}", bullets(armies))
 
 
 def _lookups(campaign: Campaign) -> list[Item]:

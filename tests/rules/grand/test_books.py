@@ -54,6 +54,14 @@ def test_a_city_changes_hands_whichever_side_says_so_first(first):
     assert (war.owner("Tyre"), war.state.cities["Tyre"].buildings) == ("Red", ["market"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["took Tyre, lost 2 Pk", "We took Tyre from Blue, but lost 2 pikes.", "city Tyre. Remove 2 Pk"],
+)
+def test_entries_run_together_found_no_city_by_mistake(text):
+    assert opened().season().words("Red", text, "entries") == ["Red holds Tyre", "Red loses 2 Pk"]
+
+
 def test_a_dead_king_ends_a_paper_campaign_too():
     assert season(opened(), entries=("nothing", "lost the king")).state.winners == ("Red",)
 
@@ -62,6 +70,8 @@ def test_a_dead_king_ends_a_paper_campaign_too():
     ("text", "why"),
     [
         ("take Tyer", "Did you mean Tyre? If not: “new city Tyer”"),
+        ("took Tyre by storm", "Did you mean Tyre?"),
+        ("capital Memphis, 6 Pk", "Units have an entry of their own"),
         ("city @everyone", "a name can't hold"),
         ("lost 21 Pk", "not that many Pk"),
         ("2 Pk", "Say whether they come or go"),

@@ -42,7 +42,7 @@ def test_units_for_one_march_gather_in_one_line_and_the_rest_can_follow():
 def test_razing_asks_where_to_march_away_to():
     war = War({"Utica": 4}, built={"Utica": "walls"})
     draft = tap(war, "Raze", "Utica", "Ostia")
-    assert war.drafting("Red").items(draft) == ["Raze Utica", "March 4 (4 Sp) from Utica to Ostia"]
+    assert war.drafting("Red").items(draft) == ["Raze Utica", "March 4 Sp from Utica to Ostia"]
 
 
 def test_an_order_of_losses_grows_by_a_type_at_a_time():

@@ -76,7 +76,7 @@ def _army(event: events.Briefed, side: Seat, campaign: Campaign) -> list[str]:
     assert event.battle.forces
     units, contingent = event.battle.forces[side], event.briefing.sides[side]
     leaders = [unit for unit in units if unit.rank]
-    command = "No general: name a captain, who has no +1 in combat"
+    command = "No general: one element commands as captain, with no +1 in combat"
     if leaders:
         king = campaign.state.realms[side].king or "The king"
         command = f"{king if leaders[0].rank is Rank.KING else f'The {leaders[0]}'} commands"

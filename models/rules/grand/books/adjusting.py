@@ -2,8 +2,7 @@
 
 from models.rules.changes import Alteration, Change
 from models.rules.grand.books.entry import Act, enter
-from models.rules.grand.books.reading import read_entries
-from models.rules.grand.orders.tokens import sentences
+from models.rules.grand.books.reading import phrases, read_entries
 from models.rules.grand.state import GrandState, Phase
 from models.rules.refusal import Refusal
 from models.rules.state import Step
@@ -31,7 +30,7 @@ def alter(step: Step[GrandState], change: Change) -> None:
 
 def _adjust(step: Step[GrandState], text: str) -> None:
     state = step.state
-    for sentence in sentences(text) or [text]:
+    for sentence in phrases(text) or [text]:
         for entry in read_entries(state, sentence, None):
             mid_season = state.phase not in (Phase.ORDERS, Phase.ENTRIES)
             if mid_season and entry.act not in (Act.GAIN, Act.PAY):

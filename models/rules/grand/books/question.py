@@ -8,9 +8,8 @@ from models.rules.battle.units import TROOP_TYPES
 from models.rules.decisions import Answer, Choice, Decision, Option, Pace, Seat, Shape
 from models.rules.dice import Dice
 from models.rules.grand.books.entry import Act, Entry, enter
-from models.rules.grand.books.reading import read_entries
+from models.rules.grand.books.reading import phrases, read_entries
 from models.rules.grand.orders.order import spell, units_named
-from models.rules.grand.orders.tokens import sentences
 from models.rules.grand.state import GrandState, Phase
 from models.rules.question import Question, numbered
 from models.rules.refusal import Refusal
@@ -65,7 +64,7 @@ class Entries(Question[GrandState]):
     def amend(self, state: GrandState, decision: Decision, draft: Answer, text: str) -> Answer:
         """Each line is read as the books will stand after those before it."""
         trial, lines = _tried(state, decision.seat, draft), list(draft.lines)
-        for sentence in sentences(text):
+        for sentence in phrases(text):
             try:
                 for entry in read_entries(trial.state, sentence, decision.seat):
                     _enter_own(trial, entry)

@@ -7,7 +7,7 @@ from models.rules.battle.units import read_units
 from models.rules.decisions import Seat
 from models.rules.grand.books.entry import Act, Entry
 from models.rules.grand.orders.order import spell
-from models.rules.grand.orders.tokens import BUILDINGS
+from models.rules.grand.orders.tokens import BUILDINGS, sentences
 from models.rules.grand.state import OFF_THE_MAP, GrandState
 from models.rules.refusal import Refusal
 from models.rules.words import find, fold, listing, matches, quote, suggestion
@@ -17,12 +17,21 @@ _LESS = "remove|loses?|lost|pays?|paid|spends?|spent|fine|razed?|destroy(?:ed)?|
 _VERB = re.compile(rf"(?i)^(?:(?:i|we) )?(?:({_MORE}|\+)|({_LESS}|[-−–])|(takes?))(?![^\W\d])\s*")
 _CITIES = re.compile(r"(?i)^(?:the |a )?(new )?(?:(capitals?)|city|cities)\b(?: of)?\s*:?\s*(.+)")
 _NEUTRAL = re.compile(r"(?i)^(?:make )?(.+?) (?:is |to |becomes )?(?:neutral|nobody)$")
+_NEXT_ENTRY = re.compile(
+    rf"(?i)(?:[,.]|\band\b|\bthen\b|\bbut\b)\s+(?=(?:(?:i|we) )?(?:{_MORE}|{_LESS}|takes?|won"
+    r"|(?:new )?(?:city|cities|capitals?))\b)"
+)
 _LIST = re.compile(r"\s*(?:,|\band\b)\s*")
+
+
+def phrases(text: str) -> list[str]:
+    """One for each entry: `we took Tyre and lost 2 Pk` is two."""
+    return [p for sentence in sentences(text) for p in _NEXT_ENTRY.split(sentence) if fold(p)]
 
 
 def read_entries(state: GrandState, sentence: str, own: Seat | None) -> list[Entry]:
     """A side enters its `own` affairs. An organiser names the side."""
-    text = " ".join(sentence.split()).strip(' .!"“”')
+    text = " ".join(sentence.split()).strip(' ,.!"“”')
     _, less, take, rest = _without_verb(text)
     if entries := _of_no_side(state, rest, own or "", razes=less or take):
         return entries
@@ -38,7 +47,7 @@ def read_entries(state: GrandState, sentence: str, own: Seat | None) -> list[Ent
         return list(_cities(state, act, side, cities[3], new=bool(cities[1])))
     if _names_units(state, rest):
         if not verb and state.season:
-            raise Refusal(f"Say whether they come or go: “add {rest}”, or “remove {rest}”.")
+            raise Refusal("Say whether they come or go: begin with “add” or “remove”.")
         return [_units(state, Act.REMOVE if less or take else Act.ADD, _require(state, side), rest)]
     if verb and rest:
         return list(_cities(state, Act.CEDE if less else Act.CITY, side, rest, new=False))
@@ -125,6 +134,7 @@ def _cities(
     state: GrandState, act: Act, side: Seat | None, text: str, *, new: bool
 ) -> Iterator[Entry]:
     known = {fold(name): name for name in state.cities}
+    text = re.sub(rf"(?i) from (?:{'|'.join(map(re.escape, state.realms))})$", "", text)
     names = list(filter(fold, [text] if fold(text) in known else _LIST.split(text)))
     if not names:
         raise Refusal("Name the city.")
@@ -145,7 +155,9 @@ def _known_city(state: GrandState, typed: str) -> str:
 def _new_city(state: GrandState, typed: str, *, sure: bool) -> str:
     """A slip in a name would otherwise found a second city."""
     names = list(state.cities)
-    near = matches(typed, names)
+    if _names_units(state, typed):
+        raise Refusal(f"Units have an entry of their own: “add {typed}”.")
+    near = matches(typed, names) or [n for n in names if f" {fold(n)} " in f" {fold(typed)} "]
     hint = f"Did you mean {near[0]}?" if near else suggestion(typed, names)
     if hint.endswith("?") and not sure:
         raise Refusal(f"{quote(typed)} is not in the books. {hint} If not: “new city {typed}”.")

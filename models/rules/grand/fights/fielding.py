@@ -41,7 +41,7 @@ class Field(Question[GrandState]):
                     f"up to {MOST_FIELDED}; the rest are reserves, and share their fate.",
                     example=f"reserve {muster(units[MOST_FIELDED:])}",
                     shape=Shape.PICK_SEVERAL,
-                    options=tuple(Option(str(n), str(unit)) for n, unit in enumerate(units)),
+                    options=tuple(_options(units)),
                     submit="Field these",
                     decline=f"Field the usual {MOST_FIELDED}",
                     sealed=True,
@@ -83,6 +83,13 @@ class Field(Question[GrandState]):
         for side, answer in answers.items():
             fight.fielded[side] = _picked(available(step.state, fight, side), answer)
         draw_up(step, fight)
+
+
+def _options(units: Sequence[Unit]) -> Iterator[Option]:
+    """Like units are numbered, so that a player can count those ticked."""
+    for place, unit in enumerate(units):
+        number = f" {units[:place].count(unit) + 1}" if units.count(unit) > 1 else ""
+        yield Option(str(place), f"{unit}{number}")
 
 
 def _to_field(state: GrandState) -> Fight | None:

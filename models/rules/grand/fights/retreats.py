@@ -185,7 +185,7 @@ def _from(retreat: Retreat) -> str:
 
 
 def _label(retreat: Retreat, to: str, several: bool) -> str:
-    return f"{to}, {_from(retreat)}" if several else to
+    return f"{_from(retreat).removeprefix('from ')} → {to}" if several else to
 
 
 def _prospect(state: GrandState, side: Seat, area: str) -> str:

@@ -78,7 +78,7 @@ class Order:
             what = BUILDING_NAMES[Building(what)]
         elif units and what == ALL:
             what = f"all {len(units)}" if len(units) > 1 else muster(units)
-        elif units and (what == REST or what.startswith(ALL_BUT) or head_count(what)):
+        elif len(set(units)) > 1 and (what.startswith((REST, ALL_BUT)) or head_count(what)):
             what = f"{len(units)} ({muster(units)})"
         elif units:
             what = muster(units)
