@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models import addresses, loading, play, rewind, typed_orders
 from models.actions import Action, Deed
 from models.campaign import Caller, Campaign
+from models.lobby import require_free_channel
 from models.office import Office
 from models.orders import Orders, Papers
 from models.outbox import Mail
@@ -143,11 +144,19 @@ class Referee:
                 sitting.campaign.require(Status.RUNNING)
                 await _settle(sitting, number, ruling)
 
-    async def adjust(self, caller: Caller, text: str, reason: str = "") -> None:
-        async with self._office.sit(caller, None) as sitting:
-            sitting.use_power(reason)
+    async def adjust(
+        self, caller: Caller, text: str, reason: str = "", campaign_id: int | None = None
+    ) -> None:
+        async with self._office.sit(caller, campaign_id) as sitting:
+            before = sitting.campaign
+            late = before.system.adjusts_after_end and before.last_step and before.state.over
+            sitting.use_power(reason, needs=None if late else Status.RUNNING)
+            if late:
+                await require_free_channel(sitting.session, caller)
             await sitting.change(Change(Alteration.ADJUST, text=text))
             await sitting.recheck_orders(sitting.campaign.decisions)
+            if late and sitting.campaign.status is Status.RUNNING:
+                await sitting.new_dice()
 
     async def end(self, caller: Caller, campaign_id: int, reason: str = "") -> Campaign:
         async with self._office.sit(caller, campaign_id) as sitting:

@@ -27,7 +27,7 @@ class History:
             raise Misfit("it is put in the wrong year")
         if step.action.deed is Deed.NOTICE:
             self._add_notice(moment)
-        elif before and before.state.over and not _is_attendance(step.action):
+        elif before and before.state.over and not _may_follow_the_end(step.action):
             raise Misfit("it comes after the end of the campaign")
         else:
             self.standing.append(moment)
@@ -49,7 +49,7 @@ class History:
             raise Misfit(f"its position is not that of step {self.standing[-1].step.number}")
 
 
-def _is_attendance(action: Action) -> bool:
-    """An evening at the club may outlast the campaign."""
+def _may_follow_the_end(action: Action) -> bool:
+    """An evening at the club may outlast the campaign. The rules judge a late adjustment."""
     change = action.change if action.deed is Deed.CHANGE else None
-    return change is not None and change.kind is Alteration.ATTENDANCE
+    return change is not None and change.kind in (Alteration.ATTENDANCE, Alteration.ADJUST)

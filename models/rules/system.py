@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 from models.rules.battle import reporting
 from models.rules.battle.briefing import Briefing
 from models.rules.battle.record import Ruling
-from models.rules.changes import Change
+from models.rules.changes import Alteration, Change
 from models.rules.dba import at_table
 from models.rules.decisions import Answer, Decision, Keeping, Seat, Shape
 from models.rules.dice import Dice
@@ -60,6 +60,8 @@ class System(ABC, Generic[S, U, R]):
     """Its battles then have a `briefing`, and all that `/dba` does at the table."""
     has_teams: ClassVar[bool] = False
     """Whether a member may join a seat that is taken, as a team-mate."""
+    adjusts_after_end: ClassVar[bool] = False
+    """Whether `alter` is given adjustments once it is over. It may then reopen the game."""
     fewest_seats: ClassVar[int]
     most_seats: ClassVar[int]
     usual_seats: ClassVar[int] = 6
@@ -229,6 +231,8 @@ class System(ABC, Generic[S, U, R]):
     def change(self, state: S, setup: U, change: Change, dice: Dice) -> Step[S]:
         if change.seat in state.retired:
             raise Refusal(f"{change.seat} has retired.")
+        if state.over and change.kind is Alteration.ADJUST and not self.adjusts_after_end:
+            raise Refusal("The campaign has ended.")
         step = Step(deepcopy(state), dice)
         self.alter(step, setup, change)
         return self._carry_on(step)
