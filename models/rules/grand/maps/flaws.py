@@ -28,7 +28,7 @@ def flaws(theatre: Theatre) -> list[Flaw]:
     """For a map whose areas have different names, and whose neighbours are all on it."""
     areas = {area.name: area for area in theatre.areas}
     found = [flaw for area in theatre.areas for flaw in _border_flaws(area, areas)]
-    found = found or list(_cut_off(areas))  # a one-way border would be reported twice
+    found += _cut_off(areas)
     if (borders := len(theatre.borders())) > MOST_BORDERS:
         hub = max(theatre.areas, key=lambda area: len(area.neighbours)).name
         problem = f"the map has {borders} borders and sea routes, and the limit is {MOST_BORDERS}."
@@ -59,6 +59,11 @@ def _border_flaws(area: Area, areas: Mapping[str, Area]) -> Iterator[Flaw]:
 
 
 def _cut_off(areas: Mapping[str, Area]) -> Iterator[Flaw]:
+    # Either area's word for a border will do here, or a one-way border would be reported twice.
+    links = {name: list(area.neighbours) for name, area in areas.items()}
+    for name, area in areas.items():
+        for there in area.neighbours:
+            links[there].append(name)
     groups: list[list[str]] = []
     seen: set[str] = set()
     for first in areas:
@@ -66,8 +71,8 @@ def _cut_off(areas: Mapping[str, Area]) -> Iterator[Flaw]:
             groups.append(group := [first])
             seen.add(first)
             for name in group:
-                group += (there for there in areas[name].neighbours if there not in seen)
-                seen.update(areas[name].neighbours)
+                group += dict.fromkeys(there for there in links[name] if there not in seen)
+                seen.update(links[name])
     mainland = max(groups, key=len)
     for group in groups:
         if group is not mainland:

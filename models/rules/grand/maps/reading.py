@@ -164,7 +164,7 @@ def _place(row: Row, on_globe: bool) -> tuple[float, float] | None:
 def _coordinate(row: Row, column: str, limit: int) -> float:
     text = unicodedata.normalize("NFKC", row[column]).upper().replace("−", "-").replace("–", "-")
     compass = {"Longitude": "EW", "Latitude": "NS"}.get(column, " ")
-    found = re.fullmatch(rf"([-+]?[0-9]*[.,]?[0-9]+) ?°? ?([{compass}]?)", text)
+    found = re.fullmatch(rf"([-+]?[0-9]*[.,]?[0-9]+(?:E[-+]?[0-9]+)?) ?°? ?([{compass}]?)", text)
     if not found or abs(number := float(found[1].replace(",", "."))) > limit:
         was = quote(row[column]) if row[column] else "empty"
         raise row.refuse(f"{column} is {was}; it must be a number from -{limit} to {limit}.")

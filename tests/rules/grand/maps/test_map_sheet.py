@@ -95,7 +95,7 @@ def test_coordinates():
         (-2.36, 51),
         (-4.5, 54.2),
     ]
-    theatre = read(**placed("XY", (0, 0), (1, 2), (0, 300), (-1, 0)))
+    theatre = read(**placed("XY", (0, 0), (1, 2), (0, "3.0E+02"), (-1, 0)))
     assert (theatre.on_globe, theatre.areas[2].at) == (False, (0, 300))
 
 
@@ -128,6 +128,7 @@ def test_coordinates():
         ({"Bath": {"King": "Alf"}, "Man": {"Owner": "Wessex", "King": "Ed"}}, 5, "as on row 4"),
         (placed("XY", (1, 1), (2, 2), (3, 3)), 5, "Man has no coordinates"),
         (placed("XY", (1, "")), 2, "Y is empty"),
+        (placed("XY", ("1e999", 1)), 2, "X is “1e999”"),
         (placed("XY", ("nan", 1)), 2, "X is “nan”"),
         (placed(("Longitude", "Latitude"), (1, 91)), 2, "from -90 to 90"),
         (placed(("Longitude", "Y"), (1, 1)), 2, "not both"),
@@ -147,6 +148,12 @@ def test_several_slips_are_told_at_once():
     lines = refusal(read, **{f"Isle {n}": {"By sea": "Man"} for n in range(9)}).splitlines()
     assert [line.split()[1] for line in lines[:6]] == ["6", "7", "8", "9", "10", "11"]
     assert lines[6:] == ["And 3 more to mend after those."]
+
+
+def test_a_one_way_border_does_not_hide_an_unreachable_area():
+    one_way, cut_off = refusal(read, Man={"By sea": ""}, Skye={}).splitlines()
+    assert one_way.startswith("Row 4 of the sheet: Bath lists Man")
+    assert cut_off.startswith("Row 6 of the sheet: Skye can't be reached")
 
 
 def test_the_limits_on_areas_and_neighbours():

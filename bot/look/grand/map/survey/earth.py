@@ -19,7 +19,7 @@ POLAR = 72
 """The latitude past which the projection is of no use."""
 
 _FINEST = 16  # ems a degree, past which the coasts are plainly straight lines
-_USUAL, _CROWDED, _CLOSEST = 4.6, 2.6, 2.2  # ems from a city to the next
+_USUAL, _CROWDED, _CLOSEST = 3.9, 2.6, 2.2  # ems from a city to the next
 _NUDGE = 1.2  # ems that a city may be moved to make room
 _AT_SEA = 0.2  # the share of cities out at sea that shows the coordinates to be fanciful
 
