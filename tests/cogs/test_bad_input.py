@@ -79,7 +79,7 @@ WHILE_STAKING = {
 WHILE_FIGHTING = {
     "ann: click I won": "That is for Nubia and Bedouin to answer",
     "ann: /battle report result:won score:four": "can't read the score",
-    "ann dm: Hittites won": "say how it went for you",
+    "ann dm: Nubia won": "say how it went for you",
     "bob dm: click Stake these": "That question is closed",
     "dan: click Confirm": "That is for Bedouin to answer",
     "dan: /battle confirm": "No report is waiting for you",
