@@ -186,7 +186,7 @@ def _smoothed(points: Points) -> LineString:
 
 
 def _relief(world: Image.Image, view: View) -> Image.Image:
-    """The light and shade of hills, without the broad colours that Natural Earth gives climates."""
+    """The light and shade of hills, without the broad colours that show climate."""
     mesh = []
     for x, y in product(*(range(0, side, 32) for side in view.size)):
         corners = (view.degrees(x + a, y + b) for a, b in ((0, 0), (0, 32), (32, 32), (32, 0)))

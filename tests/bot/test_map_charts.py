@@ -110,7 +110,7 @@ def test_real_places_are_drawn_on_their_real_coasts():
 
     assert halfway("Rome", "Caralis") == halfway("Palma", "Cirta") == WATER
     assert halfway("Siga", "Cirta") != WATER != halfway("Gades", "Numantia")
-    assert halfway("Mediolanum", "Numantia") == WILD  # southern Gaul, which no area claims
+    assert chart.regions.getpixel((chart.regions.width // 2, 5)) == WILD  # northern Gaul
 
 
 @pytest.mark.parametrize(
