@@ -13,7 +13,6 @@ from bot.look.text import moment, plain
 from bot.replies import caller, reply
 from bot.requests import SHARE, Interaction, give_order, person, read_photo, show
 from models.rules.battle.reporting import CONFIRM, DISPUTE, RESULTS, Confirm, Report
-from models.rules.battle.score import SCORE, read_score
 from models.sitting import Remark
 
 Number: TypeAlias = app_commands.Range[int, 1, 9999]
@@ -26,7 +25,7 @@ class Battle(commands.GroupCog, name="battle", description="Battles and their re
     @app_commands.command()
     @app_commands.describe(
         result="How it went for you",
-        score="Elements destroyed by each side, G for a general, C for a camp: 4G-2",
+        score="Elements destroyed, G for a general, C for a camp: 4G-2. In Battle Cry, flags",
         note="A few words for the record",
         photo="A photo of the table",
         losses="In the Grand Campaign: lost 2 Pk, 1 Ps; killed 3 Cv",
@@ -46,8 +45,6 @@ class Battle(commands.GroupCog, name="battle", description="Battles and their re
         nation: str = "",
     ) -> None:
         """Report your battle. Your opponent then confirms it."""
-        if score and not SCORE.fullmatch(score.strip()):
-            read_score(score)  # so that a bad one is refused as a score, not as a report
         picture = await read_photo(interaction, photo.url, photo.size) if photo else None
         await give_order(
             interaction,

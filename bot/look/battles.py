@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.look.controls import MENU_LENGTH, Control, Verb
 from bot.look.dba.place import Place, find_place
 from bot.look.dba.tally import report_button, tally_lines
-from bot.look.news import tell
+from bot.look.news import tell, told
 from bot.look.post import Item, Post, Tone
 from bot.look.text import bullets, mention, moment
 from models.campaign import Campaign
@@ -60,8 +60,9 @@ def summary(battle: Battle, campaign: Campaign) -> str:
 async def as_it_stands(campaign: Campaign, records: Records, entry: BattleEntry) -> Post:
     """A battle's post over again, with its tally or how far its report has come."""
     battle, events = entry.battle, await records.events_in(campaign, entry.step)
-    calls = (event for event in events if isinstance(event, BattleCalled))
-    (post,) = tell(next(call for call in calls if call.battle.number == battle.number), campaign)
+    calls = {e.battle.number: at for at, e in enumerate(events) if isinstance(e, BattleCalled)}
+    # What was told next may have left its footer on the post: a round's fingerprints.
+    post = told(events[calls[battle.number] :], campaign)[0]
     if place := _tallied(campaign, battle):
         post.lines += tally_lines(place.fight)
         post.rows.insert(0, report_button(place))

@@ -65,7 +65,7 @@ class Dba(commands.GroupCog, name="dba", description="DBA at the table"):
 
     @app_commands.command()
     @app_commands.describe(
-        mine="Your element and its modifiers: Kn general +1, or Bw shooting",
+        mine="Your element and its modifiers: 4Pk +3, Kn general, or Bw shooting",
         theirs="The enemy's: 4Sp bad going -1",
         roll="False gives the odds alone",
         battle=_WHICH,

@@ -17,6 +17,7 @@ from models.rules.dba.table import Stage
 from models.rules.dba.tally import tally
 from models.rules.decisions import Answer
 from models.rules.refusal import Refusal
+from models.tables import Status
 
 
 async def command(interaction: Interaction, number: int | None) -> None:
@@ -27,6 +28,10 @@ async def command(interaction: Interaction, number: int | None) -> None:
         await reply(interaction, setup_page(place))
         return
     for campaign in campaigns:
+        if campaign.system.fights_dba and campaign.status is Status.LOBBY:
+            raise Refusal(
+                f"{campaign.name} hasn't started yet. Its organiser starts it in the lobby."
+            )
         if asked := [d for d in campaign.owed() if d.kind == muster.Muster.kind]:
             if not set(asked) & set(campaign.open_to(member.member_id)):
                 raise Refusal(f"{campaign.name} is waiting for {asked[0].seat} to name an army.")

@@ -173,6 +173,45 @@ async def test_g15_the_tally_rolls_to_stand_and_names_the_units_lost(club):
     """)
 
 
+async def test_g19_a_sally_is_set_up_by_the_garrison_and_fought_to_a_break(club):
+    await club.play("""
+        ann: /campaign new system:grand name:War scenario:small
+        ann: /campaign join nation:Macedon
+        bob: /campaign join nation:Persia
+        ann: /campaign start
+        ann: /organiser adjust change:"add 8 Sp to Persia at Tushpa"
+        ann: /organiser adjust change:"give Mazaca to Macedon"
+        ann: /organiser adjust change:"add 7 Pk to Macedon at Mazaca"
+        ann dm: hold Mazaca; seal
+        bob dm: march all from Tushpa to Mazaca; seal
+        advance
+        ann dm: sally from Mazaca; seal
+        bob dm: seal
+        bob dm: set up
+        expect bob: Macedon sallies out against Persia
+        expect bob: Waiting for Macedon to choose the terrain
+        ann dm: 2 difficult hills, woods
+    """)
+    while (layout := (await table(club)).layout).stage is not Stage.READY:
+        await club.play(f"{'ann' if layout.turn == 'Macedon' else 'bob'} dm: quadrant 1")
+    await club.play(f"""
+        expect channel: Persia deploys on edge {layout.edge} (🎲
+        expect channel: Macedon takes the first bound
+        ann: /dba setup
+        ann: click Rolls and tally
+        ann: choose Macedon loses Pk
+        expect channel: Macedon has lost 1 unit: 1 Pk
+        expect channel: Fingerprints, now opened
+        ann: choose Macedon loses Pk
+        ann: choose Macedon loses Pk
+        expect channel: Macedon is broken: Persia has won
+        ! ann dm: Persia won, lost 3 Pk
+        bob: click Report: Persia won
+        ann dm: confirm
+        expect channel: garrison goes back inside Mazaca
+    """)
+
+
 async def test_practice_leads_through_setting_up_and_a_silent_player_takes_defaults(club, tmp_path):
     await club.play("""
         ann: /campaign practice system:dba

@@ -39,6 +39,7 @@ class DbaPresenter(Presenter):
         "and keep the tally."
     )
     holdings_title = "The army of {}"
+    standings_title = "Armies"
     commands = (
         "`/dba army` keep a list, and pick 12 from it",
         "`/dba setup` terrain, edges and deployment",

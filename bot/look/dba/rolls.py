@@ -5,9 +5,18 @@ from collections.abc import Sequence
 from bot.look.dba.reference import EXCEPTIONS
 from bot.look.post import Post, Tone
 from bot.look.text import bullets, section
-from models.rules.dba.combat import THROWS, Combat, Fate, Fighter, Outcome, read_fighter
+from models.rules.dba.combat import (
+    BAD_GOING,
+    GENERAL,
+    THROWS,
+    Combat,
+    Fate,
+    Fighter,
+    Outcome,
+    read_fighter,
+)
 from models.rules.dba.fight import Fight
-from models.rules.dba.table import Stand
+from models.rules.dba.table import Fought, Stand
 from models.rules.decisions import Seat
 from models.rules.words import counted
 
@@ -69,21 +78,23 @@ def combat_post(combat: Combat, dice: tuple[int, ...], sides: Sequence[str] = ()
 
 
 def last_combat(fight: Fight) -> Post:
-    fought = fight.table.combat
-    assert fought
-    combat = Combat(*map(read_fighter, fought.fighters))
-    post = combat_post(combat, fought.dice, (fought.seat, fight.battle.opponent(fought.seat)))
+    fought, combat, sides = _latest(fight)
+    post = combat_post(combat, fought.dice, sides)
     post.title = f"Combat {fought.number}: {post.title}"
     return post
 
 
 def last_combat_line(fight: Fight) -> str:
+    fought, combat, sides = _latest(fight)
+    result = _result(combat, fought.dice, _names(combat, sides))
+    return f"Combat {fought.number}, {combat.first} against {combat.second}: {result}"
+
+
+def _latest(fight: Fight) -> tuple[Fought, Combat, tuple[Seat, Seat]]:
     fought = fight.table.combat
     assert fought
-    combat = Combat(*map(read_fighter, fought.fighters))
-    names = _names(combat, (fought.seat, fight.battle.opponent(fought.seat)))
-    result = _result(combat, fought.dice, names)
-    return f"Combat {fought.number}, {combat.first} against {combat.second}: {result}"
+    sides = fought.seat, fight.battle.opponent(fought.seat)
+    return fought, Combat(*map(read_fighter, fought.fighters)), sides
 
 
 def _names(combat: Combat, sides: Sequence[str]) -> list[str]:
@@ -115,10 +126,14 @@ def _outcome(outcome: Outcome, names: Sequence[str]) -> str:
 
 
 def _notes(combat: Combat) -> list[str]:
-    """Bad going counts wherever the players say so, but not all troops suffer from it."""
-    hindered = dict.fromkeys(f.element for f in (combat.first, combat.second) if f.bad_going)
-    return [
-        f"Bad going doesn't slow {element}: check that it takes the −2."
-        for element in hindered
-        if len(set(element.moves)) == 1
-    ]
+    """Where what was typed may not be what was meant."""
+    notes = []
+    for fighter in (combat.first, combat.second):
+        element = fighter.element
+        if fighter.general and fighter.modifier == GENERAL:
+            notes.append(f"{element} has your +1 as well as the general's, which I add myself.")
+        if fighter.bad_going and fighter.modifier == BAD_GOING:
+            notes.append(f"{element} has your −2 as well as bad going's, which I take off myself.")
+        if fighter.bad_going and len(set(element.moves)) == 1:
+            notes.append(f"Bad going doesn't slow {element}: check that it takes the −2.")
+    return list(dict.fromkeys(notes))

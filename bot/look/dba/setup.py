@@ -167,7 +167,7 @@ def _dropping(place: Place, layout: Layout) -> list[Item]:
             f"{'Put back' if piece.dropped else 'Drop'} the {piece.feature} in {piece.quadrant}",
         )
         for index, piece in enumerate(layout.pieces)
-        if piece.quadrant
+        if piece.quadrant and (piece.can_go_back or not piece.dropped)
     ]
     menu = place.control("drop").menu("A piece doesn't fit?", options)
     return [menu] if options and place.seats else []

@@ -94,7 +94,7 @@ def combat_form(place: Place) -> discord.ui.Modal:
     hint = "Its type; then any of: general, bad going, shooting, +1, -2"
     seat = place.seats[0]
     for name, side, example in (
-        ("mine", seat, "Kn general +1"),
+        ("mine", seat, "Kn general"),
         ("theirs", place.fight.battle.opponent(seat), "4Sp -1"),
     ):
         field = TextInput[discord.ui.Modal](custom_id=name, placeholder=example, max_length=60)
@@ -117,7 +117,8 @@ def _points(count: Points, seat: Seat) -> str:
 
 def _units(count: Units, seat: Seat) -> str:
     side, lost = count.fight.briefing.sides[seat], count.lost(seat)
-    words = f"{seat} has lost " + (f"**{len(lost)}**: {muster(lost)}." if lost else "nothing.")
+    losses = f"**{counted(len(lost), 'unit')}**: {muster(lost)}" if lost else "nothing"
+    words = f"{seat} has lost {losses}."
     if count.winner:
         return words
     if count.is_shaken(seat):

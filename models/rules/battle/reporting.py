@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from models.rules.battle import losses
+from models.rules.battle.claims import RESULT_WORD, read_claim, read_verdict
 from models.rules.battle.record import (
     Authority,
     Battle,
@@ -15,13 +16,13 @@ from models.rules.battle.record import (
     Result,
     Ruling,
 )
-from models.rules.battle.score import SCORE, read_flags, read_score
+from models.rules.battle.score import SCORE, Tally, read_flags, read_score
 from models.rules.battle.units import Unit
 from models.rules.decisions import Answer, Decision, Option, Pace, Seat, Shape
 from models.rules.question import Question
 from models.rules.refusal import Misaddressed, Refusal
 from models.rules.state import S, State, Step
-from models.rules.words import counted, fold
+from models.rules.words import counted
 
 WON, LOST, DRAWN = "won", "lost", "drawn"
 CONFIRM, DISPUTE = "confirm", "dispute"
@@ -32,18 +33,8 @@ VERDICTS = (Option(CONFIRM, "Confirm"), Option(DISPUTE, "Dispute"))
 ROLL = Answer(picks=("roll",))
 SILENCE = Answer(picks=("silence",))
 
-_RESULT_WORDS = {
-    **dict.fromkeys(("won", "win", "victory"), WON),
-    **dict.fromkeys(("lost", "lose", "loss", "defeat"), LOST),
-    **dict.fromkeys(("drawn", "draw", "drew", "tie", "tied"), DRAWN),
-}
-_VERDICT_WORDS = {
-    **dict.fromkeys(("confirm", "confirmed", "agree", "agreed", "yes"), CONFIRM),
-    **dict.fromkeys(("dispute", "disputed", "disagree", "no"), DISPUTE),
-}
-_FILLER = {"i", "we", "it", "was", "a", "the", "that", "battle", "report", "result", "score"}
-
 _NUMBERED = re.compile(r"(?i)\s*battle\s*#?([0-9]{1,6})\s*[:,.]?(?!\s*-)")
+_BAD_SCORE = re.compile(rf"(?i)(?:won|lost|drawn) (?!{RESULT_WORD})(\S+|[0-9].*[0-9gc])")
 
 TakeResult: TypeAlias = Callable[[Step[S], int], None]
 
@@ -58,7 +49,7 @@ class Report(_AboutABattle[S]):
 
     kind = "report"
     not_now = "You have no battle to report."
-    cue = rf"^(battle \d+ )?(i |we )?(report|{'|'.join(_RESULT_WORDS)})\b"
+    cue = rf"^(battle \d+ )?(i |we )?(report\b|{RESULT_WORD})"
 
     def ask(self, state: S) -> Iterator[Decision]:
         for battle in undecided(state):
@@ -84,15 +75,13 @@ class Report(_AboutABattle[S]):
         text = about(state, decision, text)
         score, lost = SCORE.search(text), ""
         text = SCORE.sub(" ", text, count=1)
-        if battle.forces and (word := re.search(rf"(?i)\b({'|'.join(_RESULT_WORDS)})\b", text)):
+        if battle.forces and (word := re.search(RESULT_WORD, text, re.IGNORECASE)):
             text, lost = text[: word.end()], text[word.end() :]
-        result = _only_word(text, _RESULT_WORDS)
-        if not result:
-            follows = "The losses follow" if battle.forces else "A score may follow"
-            raise Refusal(
-                "To report your battle, say how it went for you: won, lost or drawn. "
-                f"{follows}, as in “{decision.example}”."
-            )
+        if not (claim := read_claim(battle, decision.seat, text)):
+            if not score and (bad := _BAD_SCORE.fullmatch(text.strip())):
+                _read_score(battle, bad[1])
+            raise _unread(battle, decision, text)
+        result = {decision.seat: WON, None: DRAWN}.get(claim.winner, LOST)
         return Answer(picks=(result,), score=score[0] if score else "", losses=lost.strip())
 
     def check(self, state: S, decision: Decision, answer: Answer) -> None:
@@ -115,7 +104,12 @@ class Report(_AboutABattle[S]):
 
     def describe(self, state: S, decision: Decision, answer: Answer) -> list[str]:
         battle = state.battles[decision.battle]
-        result = _result(battle, decision.seat, answer)
+        result, remark = _result(battle, decision.seat, answer), ""
+        if battle.result and battle.reporter != decision.seat:
+            if not _agree(battle.result, result):
+                remark = f"{battle.reporter} reported otherwise, so it is disputed."
+            elif battle.result.score and battle.result != result:
+                result, remark = battle.result, f"The score is as {battle.reporter} reported it."
         tallies = [
             f"{seat} took {counted(tally.elements, 'flag')}"
             if battle.flags
@@ -123,10 +117,7 @@ class Report(_AboutABattle[S]):
             for seat, tally in (result.score or {}).items()
         ]
         tallies += losses.spell_losses(result.losses or {})
-        rival = battle.reporter != decision.seat
-        disputes = battle.result and rival and not _agree(battle.result, result)
-        dispute = f"{battle.reporter} reported otherwise, so it is disputed." if disputes else ""
-        lines = (outcome(battle, result), *tallies, battle.warning(result), dispute)
+        lines = (outcome(battle, result), *tallies, battle.warning(result), remark)
         return [line for line in lines if line]
 
     def apply(self, step: Step[S], decision: Decision, answers: Mapping[Seat, Answer]) -> None:
@@ -167,10 +158,10 @@ class Confirm(_AboutABattle[S]):
                 )
 
     def read(self, state: S, decision: Decision, text: str) -> Answer:
-        verdict = _only_word(about(state, decision, text), _VERDICT_WORDS)
-        if not verdict:
+        agreed = read_verdict(about(state, decision, text))
+        if agreed is None:
             raise Refusal(f"{decision.prompt} Answer “confirm” or “dispute”.")
-        return Answer(picks=(verdict,))
+        return Answer(picks=(CONFIRM if agreed else DISPUTE,))
 
     def default(self, state: S, decision: Decision) -> Answer:
         return SILENCE
@@ -272,10 +263,22 @@ def _agree(first: Result, second: Result) -> bool:
     return (first.winner, first.losses) == (second.winner, second.losses)
 
 
-def _only_word(text: str, meanings: Mapping[str, str]) -> str | None:
-    """Strict on purpose: “Hittites won” from Egypt must not be read as “won”."""
-    words = [word for word in fold(text).split() if word not in _FILLER]
-    return meanings.get(words[0]) if len(words) == 1 else None
+def _unread(battle: Battle, decision: Decision, text: str) -> Refusal:
+    """`text` is what was left of a report once any score had been read."""
+    if not battle.flags and re.search(r"(?i)\b(element|general|camp)", text):
+        return Refusal(
+            "Losses go on the tally, under the battle's At the table button. When it is over, "
+            f"say won, lost or drawn, as in “{decision.example}”."
+        )
+    follows = "The losses follow" if battle.forces else "A score may follow"
+    return Refusal(
+        "To report your battle, say how it went for you: won, lost or drawn. "
+        f"{follows}, as in “{decision.example}”."
+    )
+
+
+def _read_score(battle: Battle, text: str) -> tuple[Tally, Tally]:
+    return read_flags(text) if battle.flags else read_score(text)
 
 
 def _result(battle: Battle, reporter: Seat, answer: Answer) -> Result:
@@ -287,7 +290,7 @@ def _result(battle: Battle, reporter: Seat, answer: Answer) -> Result:
         return Result(winner, losses=losses.read_losses(battle, reporter, answer.losses))
     if not answer.score:
         return Result(winner)
-    first, second = (read_flags if battle.flags else read_score)(answer.score)
+    first, second = _read_score(battle, answer.score)
     score = {reporter: first, opponent: second}
     if winner is None:
         return Result(None, score)

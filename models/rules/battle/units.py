@@ -36,6 +36,7 @@ TERRAINS = ("Arable", "Forest", "Hilly", "Steppe", "Dry", "Tropical", "Littoral"
 MOST_OF_A_KIND = 999
 
 _SPELLINGS = {"aux": "Ax", "cav": "Cv", "camel": "Cm", "archer": "Bw", "spearmen": "Sp"}
+_SPELLINGS |= {"bowmen": "Bw", "pikemen": "Pk", "auxiliarie": "Ax", "light cavalry": "LH"}
 _SPELLINGS |= {fold(code): code for code in TROOP_TYPES}
 _SPELLINGS |= {name.removesuffix("s"): code for code, name in TROOP_TYPES.items()}
 

@@ -48,7 +48,9 @@ class Play(AtTable[S]):
 
     kind = "dba.table"
     not_now = "You have no DBA battle to fight. The /dba commands also work without one."
-    cue = r"^(battle \d+ )?(dba )?(set ?up( the table)?|pips?|combat( .*)?|morale|tally( .*)?)$"
+    cue = (
+        r"^(battle \d+ )?(dba |roll )?(set ?up( the table)?|pips?|combat( .*)?|morale|tally( .*)?)$"
+    )
 
     def ask(self, state: S) -> Iterator[Decision]:
         for fight in open_fights(state, self.briefer):
@@ -152,9 +154,11 @@ def _drop(step: Step[S], fight: Fight, place: int, dropped: bool) -> None:
     piece, waiting = layout.pieces[place], layout.stage is not Stage.READY
     if piece.dropped == dropped:
         raise Refusal(f"The {piece.feature} is already {'off' if dropped else 'on'} the table.")
-    if not dropped and not replace(piece, dropped=False).is_placed:
+    if not dropped and not piece.can_go_back:
         raise Refusal(f"The {piece.feature} was dropped before it was laid, so it stays off.")
     turn, piece.dropped = layout.turn, dropped
+    if not dropped and layout.edge and layout.edge not in layout.open_edges:
+        raise Refusal(f"Edge {layout.edge} has been taken, and that road doesn't cross it (T4).")
     if waiting:
         laying.carry_on(step, fight, turn)
 

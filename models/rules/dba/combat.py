@@ -17,8 +17,17 @@ LARGEST_MODIFIER = 9
 THROWS = 36
 
 _NUMBER = re.compile(r"([-+−–])\s*([0-9]{1,9})(?![0-9a-z]|\.[0-9])", re.IGNORECASE)
+_FOR = r"\s*(?:for |in )?(?:the |an? )?"
+_CAUSE = (
+    r"\b(?:(?:rear |side |flank )?support(?:ed)?|overlap(?:s|ped)?|flank(?:ed)?|uphill|other)\b"
+)
+_WITH_ITS_CAUSE = re.compile(
+    rf"{_NUMBER.pattern}(?:{_FOR}{_CAUSE})?|{_CAUSE}(?=\s*[-+−–]\s*[0-9])", re.IGNORECASE
+)
+# “+1 for the general” names a modifier that the word brings anyway, and must not count twice.
+_OWN_NUMBER = re.compile(rf"\+\s*1\b{_FOR}(?=gen)|[-−–]\s*2\b{_FOR}(?=bad)", re.IGNORECASE)
 _FLAGS = {
-    "general": r"\b(?:with )?(?:the |a )?gen(?:eral)?\b",
+    "general": r"\b(?:with )?(?:the |a )?(?:gen(?:eral)?|king)\b",
     "bad_going": r"\b(?:in )?bad(?: going)?\b",
     "unanswered": r"\bshoot(?:s|ing)?\b",
 }
@@ -103,18 +112,36 @@ def _fate(fighter: Fighter, own: int, enemy: int) -> Fate:
 
 
 def read_fighter(text: str) -> Fighter:
-    """`4Pk +3`, `Kn general in bad going -1`, `bows shooting`."""
-    modifier = sum(int(n) if sign == "+" else -int(n) for sign, n in _NUMBER.findall(text))
+    """`4Pk +3`, `Kn general in bad going`, `Bd -1 for an overlap`, `bows shooting`."""
+    rest = _OWN_NUMBER.sub(" ", text)
+    modifier = sum(int(n) if sign == "+" else -int(n) for sign, n in _NUMBER.findall(rest))
     if abs(modifier) > LARGEST_MODIFIER:
         raise Refusal(f"Modifiers come to {LARGEST_MODIFIER} at most, up or down, not {modifier}.")
-    words, flags = fold(_NUMBER.sub(" ", text)), {}
+    words, flags = fold(_WITH_ITS_CAUSE.sub(" ", rest)), {}
     for flag, pattern in _FLAGS.items():
         words, count = re.subn(pattern, " ", words)
         flags[flag] = bool(count)
-    if not words.strip():
+    words = re.sub(r"\b(my|their|the|mercenary)\b", " ", words).strip()
+    if not words:
         raise Refusal(f"{quote(text)} needs a troop type, such as Kn or 4Pk.")
-    if re.search(r"\D ?[0-9]+ *$", words):
+    if re.search(r"\D ?[0-9]+$", words):
         raise Refusal(
             f"A modifier is a whole number with its sign: write {quote(text)} like Pk +3."
         )
-    return Fighter(read_element(words), modifier=modifier, **flags)
+    return Fighter(_element_alone(words.split()), modifier=modifier, **flags)
+
+
+def _element_alone(words: list[str]) -> Element:
+    """Words after a troop type are a modifier that only the players can put a number to."""
+    for length in range(len(words), 0, -1):
+        try:
+            element = read_element(" ".join(words[:length]))
+        except Refusal:
+            continue
+        if length == len(words):
+            return element
+        raise Refusal(
+            f"I don't know what {quote(' '.join(words[length:]))} is worth. I know “general”, “bad "
+            f"going” and “shooting”; give the rest as a number, like {element} -1."
+        )
+    return read_element(" ".join(words))

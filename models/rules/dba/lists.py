@@ -23,8 +23,12 @@ _ENTRIES = r"[,;\n+&]|\band\b(?![^,;\n0-9]*\((?!g))|(?<!\bor)(?<=\S) (?=[0-9]{1,
 _GENERAL = re.compile(
     r"\b(?:(?:incl(?:uding)?\.?|with) (?:the |a )?)?(?:gen(?:eral)?|c-?in-?c)\b\.?|(?<=\()g(?=\))"
 )
-_AGGRESSION = re.compile(r"\bag(?:g|gr|gression)?\b\W{0,3}?(-?[0-9]{1,3})\b(?! ?x)")
-_HOME = re.compile(r"\b(?:home terrain|home|terrain|topography)\b\W*([^\W\d]+)")
+_AGGRESSION = re.compile(r"\bag(?:g|gr|gression)?\b(?: is| of)?\W{0,3}?(-?[0-9]{1,3})\b(?! ?x)")
+_HOME = re.compile(r"\b(?:home terrain|home|terrain|topography)\b(?: type)?(?: is)?\W*([^\W\d]+)")
+# What comes along with a list from the book: its number and title, line numbers, and its notes.
+_HEADING = r"\A\s*[iv]{1,3}/[0-9]+[a-z]?\b.*?(?:[:\n]|(?=\b[0-9]{1,2} ?x))"
+_NOTES = r"\b(?:enemies|references):.*|\ballies:(?! ?[0-9]).*"
+_APPARATUS = re.compile(rf"{_HEADING}|^[0-9]{{1,2}}[.)] |{_NOTES}", re.MULTILINE)
 _CAMP = re.compile(r"(?:1 ?x? ?|a )?(?:camp(?: followers?)?|baggage)")
 
 
@@ -57,6 +61,7 @@ def _with_traits(text: str) -> tuple[Army, list[str]]:
         raise Refusal(f"That is too long for an army list: the limit is {LONGEST_LIST} characters.")
     text = unicodedata.normalize("NFKC", text).casefold().translate(str.maketrans("[]×", "()x"))
     text = re.sub(r"[^\S\n]+", " ", re.sub(r"(?<=[0-9])\s*\*", "x", text))
+    text = _APPARATUS.sub("", text)
     aggressions = {int(number) for number in _AGGRESSION.findall(text)}
     homes = {find(name, TERRAINS, "home terrain") for name in _HOME.findall(text)}
     pieces = []

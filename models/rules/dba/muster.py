@@ -22,6 +22,9 @@ TOPIC = "muster"
 ARMY, ATTACK, DEFEND = "army", "attack", "defend"
 USUAL = Army(aggression=2, home="Arable")
 
+_WORD = re.compile(r"(?<!\w)-[0-9]+|\w+")
+_FILLER = {"my", "army", "is", "has", "and", "of", "ag", "agg", "aggression", "home", "terrain"}
+
 
 def naming(army: Army) -> Answer:
     return Answer(lines=(Line(ARMY, (army_in_words(army),)),))
@@ -34,12 +37,13 @@ def claiming(role: str) -> Answer:
 
 class Muster(Question[DbaState]):
     kind = "dba.muster"
-    cue = r"^(aggression|(i|we) (attack|defend)$)"
+    cue = r"^((my )?aggression|(i|we) (attack|defend)$)"
     not_now = "It is settled who attacks."
 
     def ask(self, state: DbaState) -> Iterator[Decision]:
-        for seat, army in state.armies.items():
-            if army.aggression is None and not state.battles:
+        """Until the dice are rolled, a player who has named an army may still put it right."""
+        if not state.battles and any(army.aggression is None for army in state.armies.values()):
+            for seat, army in state.armies.items():
                 yield Decision(
                     seat=seat,
                     topic=TOPIC,
@@ -51,13 +55,15 @@ class Muster(Question[DbaState]):
                     example="aggression 3, arable",
                     shape=Shape.COMPOSED,
                     options=(),
+                    optional=army.aggression is not None,
                 )
 
     def read(self, state: DbaState, decision: Decision, text: str) -> Answer:
         if role := re.fullmatch(f"(?:i |we )?({ATTACK}|{DEFEND})", fold(text)):
             return claiming(role[1])
-        if bare := re.fullmatch(r"\s*(-?[0-9]{1,3})(?:\W+([^\W\d]{3,}))?\W*", text):
-            text = f"aggression {bare[1]}" + (f", home {bare[2]}" if bare[2] else "")
+        match sorted(word for word in _WORD.findall(text.casefold()) if word not in _FILLER):
+            case [rating, *homes] if len(homes) < 2 and re.fullmatch("-?[0-9]+", rating):
+                text = ", home ".join([f"aggression {rating}", *homes])
         if not re.search(r"(?i)\bag", text):
             raise Refusal(f"Say “{decision.example}”, or “I attack”, or “I defend”.")
         army = read_army(text)

@@ -58,8 +58,9 @@ class SettingUp(AtTable[S]):
         return re.sub(rf"(?i)^\W*(?:i (?:choose|take|pick) )?(?:the )?(?:{self.word}\b)?", "", text)
 
     def read(self, state: S, decision: Decision, text: str) -> Answer:
-        """Quadrants and edges go by their digits, in any order: `3`, `1-4`."""
-        digits = sorted(fold(self.words(state, decision, text)).replace(" ", ""))
+        """Quadrants and edges go by their digits, in any order: `3`, `q3`, `1-4`."""
+        words = fold(self.words(state, decision, text))
+        digits = sorted(re.sub(r"^q(uad)?| ", "", words))
         for key in (*map(str, QUADRANTS), *EDGES):
             if digits == sorted(key.replace("-", "")):
                 return Answer(picks=(key,))
@@ -101,7 +102,8 @@ class NameHome(SettingUp[S]):
 
 class ChooseFeatures(SettingUp[S]):
     kind, stage, word, shape = "dba.features", Stage.FEATURES, "terrain", Shape.COMPOSED
-    cue = r"^(battle \d+ )?terrain\b"
+    # Two features make a choice of terrain, unless they are cards that are bid on somebody.
+    cue = rf"^(battle \d+ )?terrain\b|(?!.* on )(\b({terrain.ANY_FEATURE})\b.*){{2}}"
 
     def put(self, fight: Fight, layout: Layout) -> tuple[str, Sequence[Option]]:
         home = fight.ground.home
@@ -152,7 +154,7 @@ def _features(answer: Answer) -> list[str]:
 
 class ChooseQuadrant(SettingUp[S]):
     kind, stage, word = "dba.quadrant", Stage.QUADRANT, "quadrant"
-    cue = r"^(battle \d+ )?quadrant \d"
+    cue = r"^(battle \d+ )?q(uad|uadrant)? ?\d"
 
     def put(self, fight: Fight, layout: Layout) -> tuple[str, Sequence[Option]]:
         piece = _in_hand(layout)

@@ -41,6 +41,11 @@ class Piece:
         return bool(self.quadrant and (self.edge or self.dropped or self.feature not in LINEAR))
 
     @property
+    def can_go_back(self) -> bool:
+        """Not if it was dropped before it was laid."""
+        return self.dropped and bool(self.edge or self.feature not in LINEAR)
+
+    @property
     def edges(self) -> list[str]:
         """The two of its quadrant."""
         return [edge for edge in EDGES if str(self.quadrant) in edge]

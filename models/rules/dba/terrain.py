@@ -30,7 +30,7 @@ _SPELLINGS = {feature: fold(feature).removesuffix("s") + "s?" for feature in FEA
     "built-up area": "(?:built ?up(?: area)?|bua|city|town|village|hamlet|fort|edifice)s?",
     "difficult hill": "(?:difficult|steep) hills?",
     "plough": "(?:ploughed field|plough|plow|field)s?",
-    "marsh": "marsh(?:es)?",
+    "marsh": "marsh(?:es)?|swamps?",
     "boggy": "bog(?:gy|s)?(?: ground)?",
     "rocky": "rock[ys]?(?: ground)?",
     "gully": "gull(?:y|ies)",
@@ -39,7 +39,8 @@ _SPELLINGS = {feature: fold(feature).removesuffix("s") + "s?" for feature in FEA
 }
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4}
 _COUNT = rf"(?:([0-9]{{1,2}}) ?(?:x ?)?|({'|'.join(_NUMBERS)}) )?"
-_FEATURE = re.compile(rf"\b{_COUNT}({'|'.join(_SPELLINGS.values())})(?: x ?([0-9]))?\b")
+ANY_FEATURE = "|".join(_SPELLINGS.values())
+_FEATURE = re.compile(rf"\b{_COUNT}({ANY_FEATURE})(?: x ?([0-9]))?\b")
 
 Features: TypeAlias = tuple[str, ...]
 
@@ -47,6 +48,7 @@ Features: TypeAlias = tuple[str, ...]
 def read_features(text: str) -> Features:
     """`2 woods, a river and a BUA`."""
     features: list[str] = []
+    text = text.replace("×", " x")  # as `spell` writes it
     if re.search(r"[-−–]\s?[0-9]|[0-9][./][0-9]", text):
         raise Refusal("Give each feature a whole number, as in “2 woods, river”.")
     for piece in map(fold, re.split(r"[,;+&\n]|(?i:\b(?:and|with|plus)\b)", text)):
@@ -68,10 +70,10 @@ def _feature(spelling: str) -> str:
     return next(name for name, pattern in _SPELLINGS.items() if re.fullmatch(pattern, spelling))
 
 
-def spell(features: Sequence[str], last: str = "and") -> str:
+def spell(features: Sequence[str]) -> str:
     """Each kind once, with its number where there are several."""
     counts = Counter(features).items()
-    return listing((name if count == 1 else f"{name} ×{count}" for name, count in counts), last)
+    return listing((name if count == 1 else f"{name} ×{count}" for name, count in counts))
 
 
 def most(feature: str) -> int:
@@ -92,7 +94,11 @@ class Home:
 
     @property
     def compulsory_words(self) -> str:
-        return "; or ".join(map(spell, self.compulsory))
+        kinds = list(dict.fromkeys(feature for group in self.compulsory for feature in group))
+        one_or_two = {mix for n in (1, 2) for mix in combinations_with_replacement(kinds, n)}
+        if set(self.compulsory) == one_or_two:
+            return f"{listing(kinds, 'or')} (1 or 2)"
+        return ", or ".join(map(spell, self.compulsory))
 
     @property
     def optional_words(self) -> str:
@@ -190,6 +196,6 @@ class Ground:
                 yield f"{home.name} terrain has {listing(group, 'or')}, not both"
         amount = "too few" if any(self._choices(wanted)) else "too many"
         yield (
-            f"That is {amount}. Take the compulsory ({home.compulsory_words}), and then 2 or 3 "
+            f"That is {amount}. Take {home.compulsory_words}; and then 2 or 3 "
             f"of {home.optional_words}"
         )

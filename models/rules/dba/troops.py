@@ -79,7 +79,10 @@ class Element:
 
 
 def read_element(typed: str) -> Element:
-    """`Kn`, `4Pk`, `4 Auxilia`: one element, where a number can only be its figures."""
+    """`Kn`, `4Pk`, `4 Auxilia`, `fast Bd`: one element, where a number can only be its figures."""
+    if paced := re.fullmatch(r"(fast|solid) (\D+)", fold(typed)):
+        troop = TROOPS[troop_type(paced[2])]
+        return Element(troop.code, min(troop.fast, default=0) if paced[1] == "fast" else 0)
     found = re.fullmatch(r"([0-9]{1,2}) ?(\D.*)", fold(typed))
     element = Element(troop_type(found[2]), int(found[1])) if found else Element(troop_type(typed))
     if found and element.figures not in element.troop.basings:

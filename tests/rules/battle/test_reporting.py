@@ -1,5 +1,7 @@
 """T7: reporting, confirming, disputing and settling. A attacks B in battle 1."""
 
+from dataclasses import replace
+
 import pytest
 
 from models.rules.battle.record import Authority, Decided, Ruling
@@ -25,6 +27,14 @@ def verdict(table):
         ("B", "report: defeat", "A"),
         ("A", "drawn", None),
         ("B", "it was a draw", None),
+        ("B", "it was a win", "B"),
+        ("A", "B won", "B"),
+        ("B", "A won 4-2", "A"),
+        ("A", "B lost", "A"),
+        ("A", "I beat B 4G-1", "A"),
+        ("A", "he beat me", "B"),
+        ("A", "lost to B", "B"),
+        ("B", "A drew with B", None),
     ],
 )
 def test_t7_either_player_reports_and_the_opponent_confirms(table, seat, text, winner):
@@ -34,9 +44,49 @@ def test_t7_either_player_reports_and_the_opponent_confirms(table, seat, text, w
     assert verdict(table.say(opponent, "confirm")) == (winner, Authority.CONFIRMED)
 
 
-@pytest.mark.parametrize("text", ["B won", "4-2", "won lost", "I didn't win", "pass", "won 4-2-1"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "C won",
+        "I beat C",
+        "A beat A",
+        "defeated",
+        "B never won",
+        "4-2",
+        "won lost",
+        "I didn't win",
+        "pass",
+        "won 4-2-1",
+    ],
+)
 def test_t7_an_unclear_report_is_refused(table, text):
     assert "won, lost or drawn" in refusal(table.say, "A", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("won 4/2", "can't read the score “4/2”"),
+        ("lost 2 4g", "can't read the score “2 4g”"),
+        ("lost an element", "Losses go on the tally"),
+        ("I lost my general", "Losses go on the tally"),
+    ],
+)
+def test_what_only_looks_like_a_report_is_refused_as_what_it_is(table, text, cause):
+    assert cause in refusal(table.say, "A", text)
+
+
+def test_battle_crys_bad_score_is_refused_in_flags(table):
+    table.state.battles[1] = replace(table.battle("A"), flags=6)
+    assert "each side's flags" in refusal(table.say, "A", "won six")
+
+
+def test_an_agreeing_report_is_told_that_the_first_score_stands(table):
+    decision = table.say("A", "won 4-2").decision("B", "report")
+    answer = SYSTEM.parse(table.state, decision, "lost 3-4")
+    first, *_, last = SYSTEM.describe(table.state, decision, answer)
+    assert (first, last) == ("A beat B 4–2", "The score is as A reported it.")
+    assert table.answer(decision, answer).battle("A").result.score_line == "4–2"
 
 
 @pytest.mark.parametrize("text", ["dispute", "no", "I disagree"])

@@ -88,6 +88,18 @@ def test_the_odds_of_two_against_two():
         ("+1 knights (Gen), −2", "Kn general -1"),
         ("General 3Kn, bad going", "3Kn general in bad going"),
         ("longbows shooting", "Lb shooting"),
+        ("Kn +1 general", "Kn general"),
+        ("Kn +1 for the general, +1 uphill", "Kn general +1"),
+        ("Sp -2 bad going", "Sp in bad going"),
+        ("Sp -1 bad going", "Sp in bad going -1"),
+        ("Kn general +1", "Kn general +1"),
+        ("Pk +3 rear support, -1 for an overlap", "Pk +2"),
+        ("Bd uphill +1", "Bd +1"),
+        ("my Kn king", "Kn general"),
+        ("mercenary Sp", "Sp"),
+        ("fast blades", "3Bd"),
+        ("Pk +3 support overlapped", None),
+        ("Kn not in bad going", None),
         ("3Kn//4Bd", None),
         ("Kn 2", None),
         ("Kn +1.5", None),
@@ -101,6 +113,10 @@ def test_a_fighter_as_players_type_it(typed, read):
         assert str(read_fighter(typed)) == str(read_fighter(read)) == read
     else:
         assert refusal(read_fighter, typed)
+
+
+def test_a_modifier_with_no_number_is_named_and_never_guessed():
+    assert "what “in woods” is worth" in refusal(read_fighter, "light horse in woods +1")
 
 
 def test_only_one_side_that_can_shoot_does_so_unanswered():

@@ -30,6 +30,20 @@ def test_the_rulings_own_list():
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "II/99a Early Nowhere 300-200BC: 1 x General (Cv), 11 x levies (Sp). Terrain Type: Dry. "
+        "Aggression: 2. Enemies: II/1, II/2. Allies: II/3.",
+        "I/9 Nowhere 1xCv (Gen) 11xSp terrain is dry, aggression of 2",
+        "III/9 Nowhere\n1. Cv general\n2) 11 spearmen\nDry\nAg 2\nAllies: III/1",
+    ],
+)
+def test_a_list_as_it_is_copied_out(typed):
+    army = read_army(typed)
+    assert (spell(army.pick), army.traits) == ("1xCv (Gen), 11xSp", ["aggression 2", "Dry"])
+
+
+@pytest.mark.parametrize(
     ("typed", "count", "read"),
     [
         ("5 x Legionaries (4Bd)", 5, "5x4Bd"),
@@ -38,6 +52,9 @@ def test_the_rulings_own_list():
         ("2xCv or (1xPs + 1xLH)", 2, "2xCv or (1xPs + 1xLH)"),
         ("(1xPs + 1xLH) or 2xCv", 2, "(1xPs + 1xLH) or (2xCv)"),
         ("3Aux", 1, "1x3Ax"),
+        ("2 auxiliaries", 2, "2xAx"),
+        ("2x light cavalry", 2, "2xLH"),
+        ("3 fast Bd", 3, "3x3Bd"),
         ("-2xPs", 2, "2xPs"),
         ("4Pk", 1, "1x4Pk"),
         ("4 Pk", 4, "4xPk"),

@@ -27,6 +27,23 @@ def test_t2_the_higher_die_plus_aggression_attacks_and_ties_roll_again():
     assert game.say("Red", "set up").table.layout.home == "Hilly"
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["littoral 1", "1, Litt.", "Ag:1 littoral", "my aggression is 1 and home terrain is littoral"],
+)
+def test_an_army_as_players_name_it(words):
+    army = Game(start=False).say("Red", words, "dba.muster").state.armies["Red"]
+    assert army.traits == ["aggression 1", "Littoral"]
+
+
+def test_a_slip_can_be_put_right_until_the_dice_are_rolled():
+    game = Game(start=False).say("Red", "aggression 3, dry").say("Red", "aggression 2")
+    assert [decision.seat for decision in game.open() if not decision.optional] == ["Blue"]
+    (called,) = game.say("Blue", "aggression 0").told(Engaged)
+    assert called.armies["Red"].traits == ["aggression 2", "Dry"]
+    assert "dba.muster" not in {decision.kind for decision in game.open()}
+
+
 def test_t2_aggression_can_outweigh_the_die():
     assert named("5", "0", rolls={"Red/1": 1, "Blue/1": 5}).battle.attacker == "Red"
 

@@ -71,6 +71,19 @@ def test_t3_a_piece_that_does_not_fit_is_dropped_and_a_dropped_road_binds_nobody
     assert "not on the table" in refusal(game.do, "Blue", Deed.DROP, 3, "off")
 
 
+def test_t4_a_road_cannot_come_back_to_make_the_edge_taken_illegal():
+    game = laid("BUA, woods, road", 1, 2, 3).say("Blue", "lay 2-3").do("Red", Deed.DROP, 2, "off")
+    assert "doesn't cross" in refusal(game.say("Red", "edge 1-2").do, "Blue", Deed.DROP, 2, "back")
+
+
+def test_steps_are_known_without_their_first_word():
+    game = Game(rolls=quadrants(5, 1, 1)).say("Blue", "set up")
+    assert "Did you mean river?" in refusal(game.say, "Blue", "BUA, woods, rivre")
+    assert (
+        game.say("Blue", "BUA and woods ×2").say("Blue", "Q3").table.layout.pieces[0].quadrant == 3
+    )
+
+
 def test_dropping_the_piece_in_hand_goes_on_to_the_next():
     game = laid("BUA, river, woods", 1, 2, 6).do("Blue", Deed.DROP, 1, "off")
     assert game.step[:2] == ("Red", "dba.quadrant")

@@ -44,7 +44,7 @@ def test_a_legal_choice_is_diced_for_compulsory_features_first(home, typed, orde
 @pytest.mark.parametrize(
     ("home", "typed", "cause"),
     [
-        ("Arable", "plough, woods, road", "must have: built-up area; or plough ×2"),
+        ("Arable", "plough, woods, road", "must have: built-up area, or plough ×2"),
         ("Arable", "BUA, road", "too few"),
         ("Arable", "BUA, road, river, woods, scrub", "too many"),
         ("Arable", "BUA, 3 roads", "at most 2 of “road”"),
@@ -100,3 +100,15 @@ def test_a_special_circumstance_is_shown_where_it_matters(special, stages):
 
 def test_a_cards_name_calls_for_nothing():
     assert specials.called_for(["Red Sea: Two woods must be placed"]) == {"woods"}
+
+
+@pytest.mark.parametrize(
+    ("home", "words"),
+    [
+        ("Arable", "built-up area, or plough ×2"),
+        ("Dry", "rocky or scrub (1 or 2)"),
+        ("Littoral", "waterway"),
+    ],
+)
+def test_what_is_compulsory_is_said_briefly(home, words):
+    assert HOMES[home].compulsory_words == words

@@ -1,0 +1,63 @@
+"""Who won, and whether that is agreed, as players type it. Whatever is in doubt is left unread."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from models.rules.battle.record import Battle, Result
+from models.rules.decisions import Seat
+from models.rules.words import fold
+
+_WON, _LOST = ("won", "win", "victory"), ("lost", "lose", "loss", "defeat")
+_DRAWN = ("drawn", "draw", "drew", "tie", "tied")
+RESULT_WORD = rf"\b(?:{'|'.join((*_WON, *_LOST, *_DRAWN))})\b"
+
+_VERDICTS = {
+    **dict.fromkeys(("confirm", "confirmed", "agree", "agreed", "yes", "correct"), True),
+    **dict.fromkeys(("dispute", "disputed", "disagree", "no", "wrong"), False),
+}
+_FILLER = {"i", "we", "it", "is", "was", "a", "the", "that", "thats"}
+_FILLER |= {"battle", "game", "report", "result", "score"}
+_SENTENCES = (
+    re.compile(r"(?:(.+?) )?(won|wins|lost|loses|drew|tied)(?: (?:against|to|with|vs?) (.+))?"),
+    re.compile(r"(?:(.+?) )?(beats?|defeated) (.+)"),
+)
+
+T = TypeVar("T")
+
+
+def read_claim(battle: Battle, seat: Seat, text: str) -> Result | None:
+    """`won`, `it was a draw`, `I beat Hittites`, `Hittites won`."""
+    winners: dict[str, Seat | None] = {
+        **dict.fromkeys(_WON, seat),
+        **dict.fromkeys(_LOST, battle.opponent(seat)),
+        **dict.fromkeys(_DRAWN),
+    }
+    results = {word: Result(winner) for word, winner in winners.items()}
+    return _read_sentence(battle, seat, fold(text)) or _only_word(text, results)
+
+
+def read_verdict(text: str) -> bool | None:
+    """Whether a report is confirmed."""
+    return _only_word(text, _VERDICTS)
+
+
+def _read_sentence(battle: Battle, seat: Seat, words: str) -> Result | None:
+    sides = {
+        **dict.fromkeys(("", "i", "we", "me", "us"), seat),
+        **dict.fromkeys(("he", "she", "they", "him", "her", "them"), battle.opponent(seat)),
+        **{f"{the}{fold(side)}": side for side in battle.sides for the in ("", "the ")},
+    }
+    for found in filter(None, (sentence.fullmatch(words) for sentence in _SENTENCES)):
+        subject, verb, whom = found.groups("")
+        if (who := sides.get(subject)) and (not whom or sides.get(whom) == battle.opponent(who)):
+            if battle.forces and who != seat:
+                return None  # in “Persia won, lost 2 Pk”, the losses could be either side's
+            winner = battle.opponent(who) if verb in ("lost", "loses") else who
+            return Result(None if verb in _DRAWN else winner)
+    return None
+
+
+def _only_word(text: str, meanings: Mapping[str, T]) -> T | None:
+    words = [word for word in fold(text).split() if word not in _FILLER]
+    return meanings.get(words[0]) if len(words) == 1 else None
