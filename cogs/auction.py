@@ -160,8 +160,8 @@ async def _open_form(interaction: Interaction, member: Caller, campaign: Campaig
     if campaign.system.key != AuctionSystem.key:
         raise campaign.other_system()
     campaign.require_organiser(member)
-    if campaign.status is Status.ENDED:
-        raise Refusal(f"{campaign.name} has ended. /organiser undo can take back its last step.")
+    if not campaign.last_step:
+        campaign.require(Status.LOBBY)
     await open_form(interaction, figures_form.form(campaign))
 
 
@@ -172,7 +172,7 @@ async def _take_form(click: Click, campaign: Campaign) -> None:
     try:
         entered = figures.amended(books.catalogue, books.figures, text)
         if campaign.last_step:
-            await click.bot.referee.adjust(click.caller, text)
+            await click.bot.referee.adjust(click.caller, text, campaign_id=campaign.id)
         else:
             setup = replace(cast(Scenario, books), figures=entered)
             await click.bot.lobby.change(click.caller, campaign.id, "", setup)

@@ -124,25 +124,35 @@ async def test_the_organiser_is_asked_for_sealed_bidding_and_its_rounds_are_secr
     """)
 
 
-async def test_figures_come_late_and_the_finished_auction_can_be_imported(club):
+async def test_figures_come_after_the_end_and_the_finished_auction_can_be_imported(club):
     await club.play("""
         ann: /campaign practice system:auction players:2 settings:first_order=listed
-        ann dm: 50 on corps markers, 50 on home
+        ann dm: limit guards 1; always take back; ask me next turn
+        ann dm: 30 on corps markers, 30 on home
         ann dm: France for corps markers
-        ann dm: Spain for home
-        ann: /organiser adjust change:"target: <b>@everyone</b> *wins*"
-        ann: /auction power
-        expect ann: France infantry corps
-        ann: /auction figures
+        ann dm: Austria for home
+        ann: /organiser adjust change:"end the bidding"
+    """)
+    assert (await club.rows())["orders"]
+    await club.play("""
+        advance
+        expect channel: France infantry corps
+        expect channel: Figures are missing
+    """)
+    assert not (await club.rows())["orders"], "private instructions end with the auction"
+    opened = (await club.campaign()).commitment
+    await club.play("""
+        ! bob: click Enter figures
+        ann: click Enter figures
         ! ann: fill markers:"France: nine infantry"
         expect ann: What you wrote, to copy
         ann: /auction figures
-        ann: fill markers:"France: 2 infantry, 1 cavalry" target:"<b>@everyone</b> *wins*"
+        ann: fill markers:"France: 8 infantry, 1 cavalry" target:"<b>@everyone</b> *wins*"
+        expect ann: Red: pick the
         advance
-        expect channel: The auction is over
-        expect channel: 3 corps, with room for
-        ! ann: /auction figures
+        expect channel: 9 corps, with room for
     """)
+    assert (await club.campaign()).commitment != opened, "or an undo would play on known dice"
     (power,) = (await club.play("ann: /auction power")).shown
     assert dict(power.files)["red-power.pdf"].startswith(b"%PDF")
     assert "<b>@everyone</b> *wins*" in str(power).replace("\u200b", ""), "its marks are not markup"

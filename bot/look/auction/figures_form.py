@@ -7,6 +7,7 @@ import discord
 from discord.ui import Label, TextInput
 
 from bot.look.controls import Control, Verb
+from bot.look.post import Item
 from bot.look.text import bullets, plain
 from models.campaign import Campaign
 from models.rules.auction.boxes import Catalogue
@@ -20,6 +21,10 @@ OPEN, FILLED = "figures", "filled"
 def books(campaign: Campaign) -> Scenario | AuctionState:
     """Where the boxes and the figures are kept: in the set-up until the start."""
     return cast(Scenario | AuctionState, campaign.state if campaign.last_step else campaign.setup)
+
+
+def button(campaign: Campaign) -> Item:
+    return Control.of(Verb.AUCTION, campaign, OPEN).button("Enter figures")
 
 
 def form(campaign: Campaign) -> discord.ui.Modal:

@@ -9,6 +9,7 @@ from bot.look.text import played_by
 from models.campaign import Campaign
 from models.rules.auction import events
 from models.rules.auction.boxes import Box, ordinal
+from models.rules.auction.power import any_lacks_figures
 from models.rules.auction.state import AuctionState
 from models.rules.auction.turns import QUIET_ROUNDS
 from models.rules.words import counted, listing
@@ -133,7 +134,14 @@ def _(event: events.FiguresEntered, campaign: Campaign) -> list[Post]:
 @tell.register
 def _(event: events.Finished, campaign: Campaign) -> list[Post]:
     words = "Here are the powers, each with a page to print. `/auction power` shows them again."
-    return [
+    posts = [
         Post("The auction is over", [words], Tone.DONE, attachment=sheet.picture(campaign.state)),
         *(power_post(campaign, seat) for seat in campaign.state.order),
     ]
+    if any_lacks_figures(campaign.state):
+        words = (
+            "Those powers have formulae, as I don't know all the board game's marker counts. An "
+            "organiser can still enter them, and I will then work out every corps."
+        )
+        posts.append(Post("Figures are missing", [words], rows=[[figures_form.button(campaign)]]))
+    return posts

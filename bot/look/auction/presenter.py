@@ -14,14 +14,14 @@ from bot.look.text import bullets, section
 from models.campaign import Campaign
 from models.rules.auction import figures, turns
 from models.rules.auction.choices import Choose
-from models.rules.auction.finishing import DoWithout, PickCorps
+from models.rules.auction.finishing import PickCorps
 from models.rules.auction.house_rules import AuctionRules
 from models.rules.auction.plan.lines import LIMIT, Plan
 from models.rules.auction.plan.question import Instructions
 from models.rules.auction.plan.reading import EXAMPLES
-from models.rules.auction.power import forces_of
+from models.rules.auction.power import any_lacks_figures, forces_of
 from models.rules.auction.scenario import read_scenario, standard_sheet
-from models.rules.auction.state import AuctionState, Phase
+from models.rules.auction.state import AuctionState
 from models.rules.auction.taking_back import TakeBack
 from models.rules.decisions import Answer, Decision, Seat
 from models.rules.house_rules import HouseRules
@@ -49,7 +49,7 @@ class AuctionPresenter(Presenter):
     def stage(self, campaign: Campaign) -> str:
         state: AuctionState = campaign.state
         if state.over:
-            return "The auction is over" if state.phase is Phase.DONE else "Ended early"
+            return "Ended early" if state.abandoned else "The auction is over"
         return f"The auction · Round {state.round}" if state.bidding else "Finishing the powers"
 
     def position(self, campaign: Campaign) -> list[str]:
@@ -88,20 +88,20 @@ class AuctionPresenter(Presenter):
             case PickCorps.kind:
                 steps = bullets(forces_of(state, decision.seat).formula)
                 return Aside(section("What happens to your corps", steps), buttons=buttons)
-            case DoWithout.kind:
-                return Aside(buttons=buttons[1:])
         lines = [*_reminders(state, decision.seat), *sheet.for_bidding(state, decision.seat)]
         return Aside(lines, buttons=[*buttons, plan])
 
     def on_board(self, campaign: Campaign) -> Aside:
         state: AuctionState = campaign.state
         buttons = [_show(campaign, "The sheet", "sheet"), _show(campaign, "My power", "power")]
-        if state.over:
+        if state.abandoned:
             return Aside(buttons=buttons)
         if state.bidding:
             buttons.append(_show(campaign, "Limits…", "panel", Instructions.kind))
-        if figures.lacking(state.catalogue, state.figures):
-            buttons.append(_figures_button(campaign))
+        # Once the markers have been won, those that nobody has need no count.
+        lacking = figures.lacking(state.catalogue, state.figures)
+        if lacking and (state.bidding or any_lacks_figures(state)):
+            buttons.append(figures_form.button(campaign))
         return Aside(picture=sheet.picture(state) if state.bidding else None, buttons=buttons)
 
     def in_lobby(self, campaign: Campaign) -> Aside:
@@ -114,16 +114,12 @@ class AuctionPresenter(Presenter):
         ]
         choice = Control.of(Verb.AUCTION, campaign, BIDDING).button("Open or sealed?")
         return Aside(
-            section("For the organiser", lines), buttons=[choice, _figures_button(campaign)]
+            section("For the organiser", lines), buttons=[choice, figures_form.button(campaign)]
         )
 
 
 def _show(campaign: Campaign, label: str, *screen: str) -> Item:
     return Control.of(Verb.SHOW, campaign, *screen).button(label)
-
-
-def _figures_button(campaign: Campaign) -> Item:
-    return Control.of(Verb.AUCTION, campaign, figures_form.OPEN).button("Enter figures")
 
 
 def _last_call(state: AuctionState) -> list[str]:

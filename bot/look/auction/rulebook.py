@@ -77,7 +77,7 @@ _POWER = [
     "say nothing it is the last that will do.",
     "",
     "How many markers each nation has is on the board game's cards, and an organiser enters it "
-    "with `/auction figures`. Until then your sheet gives the formulae.",
+    "with `/auction figures`, even after the end. Until then your sheet gives the formulae.",
 ]
 _SHEET = [
     "A club can use its own boxes: tap **Set-up sheet** in the lobby, and change it. A row is "

@@ -4,7 +4,7 @@ import re
 
 from models.rules.auction import figures, turns
 from models.rules.auction.events import FiguresEntered
-from models.rules.auction.state import AuctionState
+from models.rules.auction.state import AuctionState, Phase
 from models.rules.changes import Alteration, Change
 from models.rules.refusal import Refusal
 from models.rules.state import Step
@@ -24,6 +24,8 @@ def alter(step: Step[AuctionState], change: Change) -> None:
             raise Refusal("An auction has no years to miss. /auction plan can play your turns.")
         case Alteration.JOIN | Alteration.RETIRE:
             raise Refusal(_SAME_TABLE)
+        case Alteration.ADJUST if step.state.abandoned:
+            raise Refusal("The auction was ended early. /organiser undo can take that back.")
         case Alteration.ADJUST if re.fullmatch(
             "(end|close|stop) (the )?bidding", fold(change.text)
         ):
@@ -51,3 +53,5 @@ def _enter_figures(step: Step[AuctionState], text: str) -> None:
     # A pick that the new figures rule out is asked for again: see `Muster`.
     state.figures = entered
     step.tell(FiguresEntered(entered))
+    if state.over:  # the powers are finished afresh, once any new corps have been picked
+        state.phase, state.over = Phase.FINISHING, False

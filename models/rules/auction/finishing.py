@@ -1,4 +1,4 @@
-"""E14 and E16: when all is won and chosen, each player picks the corps that their prizes change."""
+"""E14: when all is won and chosen, each player picks the corps that their prizes change."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -73,44 +73,6 @@ class PickCorps(Question[AuctionState]):
         names = tuple(name for name in pick.among if name in answers[seat].picks)
         step.state.players[seat].corps_picked[pick.purpose] = names
         step.tell(CorpsPicked(seat, pick.purpose, names))
-
-
-class DoWithout(Question[AuctionState]):
-    """The last chance to have figures entered, as nothing can be once the campaign is over."""
-
-    kind = "formulae"
-    not_now = "The powers are finished when every prize has been won and chosen."
-    cue = r"^finish\b"
-
-    def ask(self, state: AuctionState) -> Iterator[Decision]:
-        for seat in _ready(state):
-            forces = forces_of(state, seat)
-            if forces.lacking and not (forces.unpicked or state.players[seat].accepts_formulae):
-                yield Decision(
-                    seat=seat,
-                    topic="formulae",
-                    kind=self.kind,
-                    task="finish without the board game's figures",
-                    prompt=f"To work out your power I still need: {listing(forces.lacking)}. An "
-                    "organiser can enter them with `/auction figures`. Or finish now, and your "
-                    "sheet will give the formulae.",
-                    example="finish",
-                    shape=Shape.PICK_ONE,
-                    options=(Option("finish", "Finish with formulae"),),
-                )
-
-    def read(self, state: AuctionState, decision: Decision, text: str) -> Answer:
-        if not re.search(self.cue, fold(text)):
-            raise Refusal("Send “finish”, or wait for an organiser to use /auction figures.")
-        return self.default(state, decision)
-
-    def default(self, state: AuctionState, decision: Decision) -> Answer:
-        return Answer(picks=("finish",))
-
-    def apply(
-        self, step: Step[AuctionState], decision: Decision, answers: Mapping[Seat, Answer]
-    ) -> None:
-        step.state.players[decision.seat].accepts_formulae = True
 
 
 def _ready(state: AuctionState) -> list[Seat]:

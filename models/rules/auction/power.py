@@ -79,6 +79,10 @@ def forces_of(state: AuctionState, seat: Seat) -> Forces:
     return work_out(prizes_of(state, seat), state.figures, state.players[seat].corps_picked)
 
 
+def any_lacks_figures(state: AuctionState) -> bool:
+    return any(forces_of(state, seat).lacking for seat in state.order)
+
+
 def work_out(prizes: Sequence[Prize], figures: Figures, picks: Picks) -> Forces:
     workings = [w.read_working(text) for prize in prizes for text in prize.workings]
     steps = [working for kind in _ARMY for working in workings if isinstance(working, kind)]

@@ -70,7 +70,6 @@ class Player:
     turns: int = 0
     """How many they have finished."""
     corps_picked: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    accepts_formulae: bool = False
 
 
 @dataclass(kw_only=True)
@@ -101,6 +100,10 @@ class AuctionState(State):
     @property
     def bidding(self) -> bool:
         return self.phase in (Phase.RESOLUTION, Phase.BIDDING)
+
+    @property
+    def abandoned(self) -> bool:
+        return self.over and self.phase is not Phase.DONE
 
     @property
     def round(self) -> int:

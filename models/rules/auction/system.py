@@ -18,7 +18,7 @@ from models.rules.auction import (
 from models.rules.auction.bidding import Bids
 from models.rules.auction.choices import Choose
 from models.rules.auction.events import Finished, Opened
-from models.rules.auction.finishing import DoWithout, PickCorps
+from models.rules.auction.finishing import PickCorps
 from models.rules.auction.house_rules import AuctionRules
 from models.rules.auction.plan.following import follow
 from models.rules.auction.plan.lines import Plan
@@ -38,6 +38,7 @@ class AuctionSystem(System[AuctionState, Scenario, AuctionRules]):
     title = "Equality in Arms auction"
     seat_noun = "colour"
     has_years = has_battles = False
+    adjusts_after_end = True
     fewest_seats = 2
     most_seats = usual_seats = len(scenario.SEATS)
     scenarios: ClassVar[Mapping[str, str]] = {"equality": "The auction’s twenty boxes"}
@@ -49,9 +50,7 @@ class AuctionSystem(System[AuctionState, Scenario, AuctionRules]):
     rules_type = AuctionRules
 
     def __init__(self) -> None:
-        super().__init__(
-            Choose(), taking_back.TakeBack(), Bids(), PickCorps(), DoWithout(), Instructions()
-        )
+        super().__init__(Choose(), taking_back.TakeBack(), Bids(), PickCorps(), Instructions())
 
     def scenario(self, key: str) -> Scenario:
         return self.read_sheet(self.template(), self.scenarios[key])

@@ -206,7 +206,7 @@ def test_e16_no_figure_of_the_board_game_is_shipped():
     assert len(lacking(CATALOGUE, STANDARD.figures)) == 7 * 3 + 3
 
 
-def test_e16_without_figures_the_power_names_what_it_lacks_and_can_finish_so():
+def test_e16_without_figures_the_power_names_what_it_lacks():
     floor = finishing(Figures())
     red = forces_of(floor.state, A)
     assert (red.corps, red.factors, red.ships) == (None, None, None)
@@ -217,19 +217,32 @@ def test_e16_without_figures_the_power_names_what_it_lacks_and_can_finish_so():
         "Ships per fleet",
     ]
     assert red.formula[0] == "infantry corps: half 14I, rest 10I"
-    floor.say(A, "formulae", "finish")
-    assert not floor.state.over
-    floor.default_all("formulae")
     assert floor.state.over
 
 
-def test_e16_figures_that_come_late_are_used():
+def test_e16_figures_after_the_end_reopen_it_only_for_corps_that_have_to_be_picked():
     floor = finishing(Figures())
-    floor.adjust(
-        "austria: 9 inf and 3 cav; Britain: 7 fleets; ships: 30; target: Last; one standing"
-    )
-    assert (floor.asked("formulae", A), len(floor.asked("corps", A))) == ([], 1)
+    told = floor.adjust("Britain: 7 fleets; ships: 30; target: Last; one standing")
+    assert (told[-1], forces_of(floor.state, A).ships) == (events.Finished(), 140)
     assert floor.state.figures.written == "Last; one standing"
+    floor.adjust("austria: 9 inf and 3 cav")
+    assert [(d.seat, d.kind) for d in SYSTEM.decisions(floor.state)] == [(A, "corps")]
+    floor.default_all("corps")
+    assert floor.state.over
+
+
+def test_e16_a_corrected_count_asks_again_for_a_corps_that_has_gone():
+    floor = finishing()
+    floor.default_all("corps")
+    floor.adjust("Austria: 8 infantry")
+    assert floor.asked("corps", A)[0].example == "VIII Corps"
+
+
+def test_e16_figures_do_not_revive_an_auction_that_was_ended_early():
+    floor = Floor(2)
+    floor.state = SYSTEM.abandon(floor.state, floor.dice()).state
+    with pytest.raises(Refusal, match="ended early"):
+        floor.adjust("France: 1 infantry")
 
 
 @pytest.mark.parametrize(
