@@ -24,7 +24,7 @@ async def begin(sitting: Sitting, here: Collection[Seat]) -> None:
     present = {*here, *campaign.seats_with(Role.COMPUTER)}
     absent = tuple(seat for seat in playing if seat not in present)
     if len(playing) - len(absent) < 2:
-        raise Refusal("It takes two to fight a battle. Choose everyone who is there.")
+        raise Refusal("It takes two to play. Choose everyone who is there.")
     await sitting.update(tonight_until=campaign.tonight_until or _morning(sitting))
     await sitting.notice(Tonight(sitting.campaign.tonight_until, absent))
     await _attend(sitting, absent)

@@ -68,7 +68,7 @@ def _read_in(campaign: Campaign, member_id: int, typed: Typed, drafts: Drafts) -
         raise campaign.other_system()
     open_now = campaign.open_to(member_id)
     seat, text = _addressee(campaign, member_id, seat, typed.text)
-    meant = system.questions.get(typed.kind) if typed.kind else system.resembles(text)
+    meant = system.questions[typed.kind] if typed.kind else system.meant(campaign.state, text)
     refusals: dict[str, Refusal] = {}
     own = (d for d in open_now if d.seat == seat and typed.kind in (None, d.kind))
     for decision in sorted(own, key=lambda d: (system.questions[d.kind] is not meant, d.optional)):

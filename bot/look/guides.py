@@ -34,6 +34,7 @@ _STARTING = [
     "`/campaign list` find this server's campaigns",
 ]
 _LOBBY = ["`/campaign join` or `leave`, or use the lobby's buttons", "`/rules` how to play"]
+_RESULT = "`/organiser result` settle or correct a battle"
 _ORGANISING = {
     Status.LOBBY: [
         "`/campaign settings` house rules, or your own set-up sheet",
@@ -42,7 +43,7 @@ _ORGANISING = {
     ],
     Status.RUNNING: [
         "`/organiser panel` who is holding things up, and how to mend it",
-        "`/organiser result` settle or correct a battle",
+        _RESULT,
         "`/organiser seat` substitutes, guests and latecomers",
         "`/organiser tonight` play at the club",
         "`/organiser undo` take play back",
@@ -105,11 +106,14 @@ def rule_sets() -> Post:
 
 def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
     """Only what this member can use now."""
+    live = [campaign for campaign in campaigns if campaign.status is not Status.ENDED]
+    fights = not live or any(campaign.system.has_battles for campaign in live)
     lines = [
         "You fight the battles on the table. I take the secret orders, apply the rules between "
         "battles, and keep the books."
+        if fights
+        else "I take your orders, apply the rules, and keep the books."
     ]
-    live = [campaign for campaign in campaigns if campaign.status is not Status.ENDED]
     for campaign in live:
         lines += section(f"Now, in {plain(campaign.name)}", _tasks(campaign, caller))
     if running := [campaign for campaign in live if campaign.status is Status.RUNNING]:
@@ -121,7 +125,8 @@ def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
     else:
         lines += section("Getting started, in your club's server", bullets(_STARTING))
     if organised := [campaign for campaign in live if campaign.is_organiser(caller)]:
-        lines += section("As organiser", bullets(_ORGANISING[organised[0].status]))
+        powers = (line for line in _ORGANISING[organised[0].status] if fights or line != _RESULT)
+        lines += section("As organiser", bullets(powers))
     return Post("Campaign Umpire", lines, Tone.NEWS)
 
 

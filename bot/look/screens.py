@@ -126,8 +126,10 @@ async def battle_list(lookup: Lookup) -> list[Post]:
         post.rows = [
             [Control.of(Verb.SHOW, campaign, "battle").menu("See one", options[-MENU_LENGTH:])]
         ]
-    else:
+    elif campaign.system.has_battles:
         lines.append("None has been set yet. `/history` has the earlier years.")
+    else:
+        lines.append("This game has none.")
     return [post]
 
 

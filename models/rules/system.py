@@ -193,6 +193,10 @@ class System(ABC, Generic[S, U, R]):
         cues = [(cue.start(), question) for cue, question in found if cue]
         return min(cues, key=lambda cue: cue[0])[1] if cues else None
 
+    def meant(self, state: S, text: str) -> Question[S] | None:
+        """The same, for a rule set in which house rules change who answers for what."""
+        return self.resembles(text)
+
     def check(self, state: S, decision: Decision, answer: Answer) -> None:
         # The rules go first, as they can say why a choice is not on offer.
         self.questions[decision.kind].check(state, decision, answer)
