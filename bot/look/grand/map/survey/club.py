@@ -58,7 +58,14 @@ def survey(theatre: Theatre) -> Chart:
         if pair not in plain
     }
     ground = Ground(
-        *(site.size, em, land, territories, site.cities, routes, borders, site.rivers),
+        size=site.size,
+        em=em,
+        land=land,
+        territories=territories,
+        cities=site.cities,
+        routes=routes,
+        by_sea=borders,
+        rivers=site.rivers,
         peaks=list(peaks(ridges, land, em)),
         scenery=list(scenery(theatre, territories, site.cities, em)),
         is_real=site.land is not None,
