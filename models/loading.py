@@ -1,5 +1,6 @@
 """Finding campaigns: three queries, however many are found and however old they are."""
 
+import logging
 from collections import defaultdict
 
 from sqlalchemy import ColumnElement, Executable, Select, and_, bindparam, select
@@ -12,6 +13,8 @@ from models.rules.dice import commitment
 from models.rules.refusal import Refusal
 from models.rules.systems import SYSTEMS
 from models.tables import CampaignRow, DecisionRow, MemberRow, Status, StepRow
+
+log = logging.getLogger(__name__)
 
 LIVE = CampaignRow.status != Status.ENDED
 
@@ -105,7 +108,7 @@ async def candidates(
     if caller.guild_id and (here := await _load(session, _IN_CHANNEL, channel=caller.channel_id)):
         return here
     if own := await load(session, _has_part(caller), visible_to(caller), LIVE):
-        return own
+        return (readable(own) if len(own) > 1 else own) or own
     if caller.guild_id is not None:
         raise Refusal(
             "There is no campaign in this channel. /campaign list shows this server's, and "
@@ -115,6 +118,19 @@ async def candidates(
     if ended := await load(session, CampaignRow.id == last.scalar_subquery()):
         return ended
     raise Refusal("You are not a player in any campaign. Join one in your club's server first.")
+
+
+def readable(campaigns: list[Campaign]) -> list[Campaign]:
+    """One that is damaged must not keep a member from the rest."""
+    sound = []
+    for campaign in campaigns:
+        try:
+            campaign.owed()
+        except Exception:
+            log.exception("Campaign %s can't be read, and is left out", campaign.id)
+        else:
+            sound.append(campaign)
+    return sound
 
 
 async def meant(session: AsyncSession, caller: Caller, campaign_id: int | None = None) -> Campaign:

@@ -67,7 +67,8 @@ class Records:
     async def live(self, caller: Caller) -> list[Campaign]:
         """The server's live campaigns, or in a DM the member's."""
         async with self._database.read() as session:
-            return await loading.load(session, loading.visible_to(caller), loading.LIVE)
+            live = await loading.load(session, loading.visible_to(caller), loading.LIVE)
+        return loading.readable(live)
 
     async def ended(self, caller: Caller, most: int) -> list[Campaign]:
         """The server's latest campaigns that were played and are over."""

@@ -1,3 +1,8 @@
+from sqlalchemy import update
+
+from models.campaign import Caller
+from models.tables import StepRow
+from models.typed_orders import Typed
 from tests.club import PLAYERS, text
 
 
@@ -64,3 +69,16 @@ async def test_a_server_never_sees_anothers_campaign(club):
         assert "Egypt" not in answer
     assert await club.discord.suggest("ann", "hand", "nation", "", "far") == []
     assert await club.rows() == before
+
+
+async def test_a_damaged_campaign_keeps_nobody_from_their_others(club):
+    club.discord.add_channel("second")
+    await club.start()
+    await club.start(channel="second", name="Sound")
+    async with club.discord.database.write() as session:
+        await session.execute(update(StepRow).filter_by(campaign_id=1).values(state="{}"))
+    bot, ann = club.discord.bot, Caller(club.discord.person("ann").id, "ann")
+    assert [campaign.name for campaign in await bot.records.live(ann)] == ["Sound"]
+    receipt = await bot.referee.order(ann, Typed("4 3 on Hittites"))
+    assert (receipt.campaign.name, await club.sealed("second")) == ("Sound", ["Egypt"])
+    assert "Campaign 1 can't be read" in club.discord.errors[0].getMessage()
