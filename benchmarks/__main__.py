@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import burst, latency
+from benchmarks import burst, latency, maps
 
 TARGETS = {
     "status_vs_floor": 2.5,
@@ -18,7 +18,7 @@ TARGETS = {
     "burst_late": 0,
     "peak_mb": 200,
 }
-PARTS = ("latency", "burst")
+PARTS = ("latency", "map", "burst")
 
 
 def main() -> int:
@@ -51,7 +51,7 @@ def report(figures: dict[str, float]) -> bool:
 def _measure(part: str, folder: Path, arguments: argparse.Namespace) -> dict[str, float]:
     if part == "latency":
         return asyncio.run(latency.measure(folder, arguments.samples, arguments.campaigns))
-    return asyncio.run(burst.measure(folder))
+    return maps.measure() if part == "map" else asyncio.run(burst.measure(folder))
 
 
 if __name__ == "__main__":
