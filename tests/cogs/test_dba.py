@@ -217,6 +217,7 @@ async def test_practice_leads_through_setting_up_and_a_silent_player_takes_defau
         ann: /campaign practice system:dba
         ann: click I defend
         expect ann: name the home terrain
+        absent channel: I won
         ann: /dba setup
         ann: choose Forest
         ann dm: choose Woods

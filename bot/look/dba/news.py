@@ -85,4 +85,6 @@ def _(event: pick_up.Engaged, campaign: Campaign) -> list[Post]:
         f"{battle.defender} chooses the terrain, deploys first and moves first.",
     ]
     rows, title = battles.briefing_rows(campaign, battle), battles.headline(battle)
+    if battle.report_topic not in campaign.open_topics():  # setting up is led, and comes first
+        rows = [battles.table_buttons(campaign, battle.number)]
     return [Post(title, lines, Tone.BATTLE, rows=rows, topic=battle.post_topic)]

@@ -64,9 +64,15 @@ class Points:
         first, second = sorted(self.fight.battle.sides, key=lambda s: -self.scored(s).points)
         return f"{first} {self.scored(first)}–{self.scored(second)} {second}"
 
+    def score(self, seat: Seat, result: str) -> str:
+        """For that seat's report. None if T8 would turn it round, as when the leader concedes."""
+        own, enemy = self.scored(seat), self.scored(self.fight.battle.opponent(seat))
+        fits = {WON: own.points >= enemy.points, LOST: own.points <= enemy.points}
+        return f"{own}-{enemy}" if fits.get(result, True) and own.points + enemy.points else ""
+
     def report(self, seat: Seat) -> Answer:
-        score = f"{self.scored(seat)}-{self.scored(self.fight.battle.opponent(seat))}"
-        return Answer(picks=(WON if self.winner == seat else LOST,), score=score)
+        result = WON if self.winner == seat else LOST
+        return Answer(picks=(result,), score=self.score(seat, result))
 
 
 @dataclass(frozen=True)

@@ -102,3 +102,10 @@ def test_g15_half_lost_ends_the_battle_at_once_and_the_report_names_the_units():
 
 def test_a_battle_on_points_has_no_roll_to_stand():
     assert "won on points" in refusal(Game().do, "Red", Deed.STAND, 1, 3, 1)
+
+
+def test_the_tally_offers_its_score_to_any_report_that_it_does_not_contradict():
+    assert Game().tally.score("Red", "won") == ""
+    count = Game().lose("Blue", "general", "element").lose("Red", "camp").tally
+    assert [count.score("Red", r) for r in ("won", "drawn", "lost")] == ["2G-0C", "2G-0C", ""]
+    assert [count.score("Blue", r) for r in ("won", "lost")] == ["", "0C-2G"]
