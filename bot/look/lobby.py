@@ -46,7 +46,7 @@ def lobby(campaign: Campaign) -> Post:
 
 
 def house_rules(campaign: Campaign) -> list[str]:
-    return bullets(map(plain, campaign.rules.in_words()))
+    return bullets(map(plain, presenter(campaign).rules_in_force(campaign).in_words()))
 
 
 def coming_nights(campaign: Campaign, now: datetime) -> list[str]:

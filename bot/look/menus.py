@@ -1,5 +1,6 @@
 """The controls of a decision's panel, written once for each shape."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -70,6 +71,11 @@ def menu_at(desk: Desk, turns: tuple[int, ...]) -> tuple[list[str], Choice]:
     return labels, menu
 
 
+def places(values: Sequence[str]) -> list[int]:
+    """Of the options that were chosen on a walk, or for removal."""
+    return [int(value.partition(".")[0]) for value in values]
+
+
 def _control(desk: Desk, verb: Verb, *args: object) -> Control:
     return Control.of(verb, desk.campaign, desk.decision.address, *args)
 
@@ -101,14 +107,15 @@ def _walk(desk: Desk, focus: Focus) -> list[list[Item]]:
     pages = ceil(max(len(menu.options), len(items)) / MENU_LENGTH)
     page = focus.page % (pages or 1)
 
-    def in_view(options: list[Option]) -> list[Option]:
-        numbered = [replace(option, key=str(place)) for place, option in enumerate(options)]
+    def in_view(options: list[Option], check: str) -> list[Option]:
+        # The demo's page sends no value twice running, so no two menus may share one.
+        numbered = [replace(o, key=f"{place}.{check}") for place, o in enumerate(options)]
         return numbered[page * MENU_LENGTH :][:MENU_LENGTH]
 
     rows: list[list[Item]] = []
-    if options := in_view(list(menu.options)):
+    if options := in_view(list(menu.options), mark(labels, menu)):
         rows.append([step(focus.turns, page, mark(labels, menu)).menu(menu.prompt, options)])
-    if lines := in_view([Option("", f"Remove: {item}") for item in items]):
+    if lines := in_view([Option("", f"Remove: {item}") for item in items], mark(items)):
         rows.append([_control(desk, Verb.REMOVE, mark(items)).menu("Remove a line", lines)])
     turning: list[Item] = [step(focus.turns[:-1], 0).button("Back")] if focus.turns else []
     if pages > 1:

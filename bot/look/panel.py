@@ -57,15 +57,19 @@ def receipt(taken: Receipt, reader: Caller) -> Post:
     if taken.replaceable:
         aside = presenter(campaign).on_receipt(campaign, decision, taken.answer)
         post.lines, post.attachment = [*post.lines, *aside.lines], aside.picture
-        waiting = listing(dict.fromkeys(d.seat for d in campaign.owed() if d.sealed))
+        owed = [d for d in campaign.owed() if d.sealed]
+        own = [d for d in owed if d.seat == decision.seat]
+        waiting = listing(dict.fromkeys(d.seat for d in owed))
+        waiting = f"you to **{listing(d.task for d in own)}**" if own else waiting
         held = campaign.held_until(decision)
         until = f"Waiting for {waiting}" if waiting else "Waiting for play to resume"
         closes = "The round closes" if decision.kept_sealed else "It is revealed"
         until = f"{closes} at {moment(held)}" if held else until
         change = "change it, and seal again" if decision.adds_up else "send another in its place"
-        post.lines += ["", f"{until}. Until then you can {change}."]
+        post.lines += ["", f"{until}. {'Meanwhile' if own else 'Until then'} you can {change}."]
         post.footer = f"Fingerprint {(campaign.timing(decision).fingerprint or '')[:SHOWN]}"
-        post.rows = [[Control.of(Verb.OPEN, campaign, decision.address).button("Change")]]
+        opens = [*((d, d.task.capitalize()) for d in own), (decision, "Change")]
+        post.rows = [[Control.of(Verb.OPEN, campaign, d.address).button(s) for d, s in opens]]
     elif reader.channel_id != campaign.channel_id:
         post.lines += ["", f"Play goes on in <#{campaign.channel_id}>."]
     return post

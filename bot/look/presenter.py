@@ -83,6 +83,10 @@ class Presenter(ABC):
     def rulebook(self, rules: HouseRules, campaign: Campaign | None) -> dict[str, Topic]:
         """It has a topic `sheet`, on the set-up sheet."""
 
+    def rules_in_force(self, campaign: Campaign) -> HouseRules:
+        """Those that were set, unless the game lets its players turn some down."""
+        return campaign.rules
+
     def caption(self, event: Event) -> str:
         """For choosing a step to undo: a few words on an event that the channel isn't told of."""
         return ""

@@ -1,5 +1,6 @@
 """The form for a battle's report, and what is read from it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,10 +8,12 @@ import discord
 from discord.ui import FileUpload, Label, Select, TextInput
 
 from bot.look.controls import Control, Verb
+from bot.look.dba.place import find_place
 from models.campaign import Campaign
 from models.rules.battle.losses import spell_losses
 from models.rules.battle.record import Battle
 from models.rules.battle.reporting import RESULTS
+from models.rules.dba.tally import Points, Units
 from models.rules.decisions import Decision
 
 LONGEST_NOTE = 500
@@ -24,12 +27,19 @@ def report_form(campaign: Campaign, decision: Decision, result: str) -> discord.
     control = Control.of(Verb.REPORTED, campaign, decision.address, result)
     form = discord.ui.Modal(title=f"Report your battle: {label}", custom_id=control.id)
     battle = campaign.state.battles[decision.battle]
+    # It opens with whatever is on the tally, which would otherwise be reported as no losses.
+    place = find_place(campaign, battle.number)
+    if battle.forces:
+        losses = _loss_menus(battle, Units(place.fight) if place else None)
+    else:
+        score = Points(place.fight).score(decision.seat, result) if place else ""
+        losses = [_score_field(battle, score)]
     note: TextInput[Any] = TextInput(
         custom_id="note", style=discord.TextStyle.paragraph, required=False, max_length=LONGEST_NOTE
     )
     photo: FileUpload[Any] = FileUpload(custom_id="photo", required=False, min_values=0)
     for field in (
-        *(_loss_menus(battle) if battle.forces else [_score_field(battle)]),
+        *losses,
         Label(text="Note", description="Optional. How did it go?", component=note),
         Label(text="Photo", description="Optional.", component=photo),
     ):
@@ -49,21 +59,28 @@ def losses_in(fields: Mapping[str, Mapping[str, Any]], battle: Battle) -> str:
     return "; ".join(spell_losses(lost))
 
 
-def _score_field(battle: Battle) -> Label[Any]:
+def _score_field(battle: Battle, tallied: str) -> Label[Any]:
     counts = "Elements destroyed by each side; G for a general, C for a camp"
     counts, example = ("The flags that each side took", "6-3") if battle.flags else (counts, "4G-2")
     score: TextInput[Any] = TextInput(
-        custom_id="score", placeholder=example, required=False, max_length=20
+        custom_id="score",
+        placeholder=example,
+        default=tallied or None,
+        required=False,
+        max_length=20,
     )
     return Label(text="Score", description=f"Optional. {counts}.", component=score)
 
 
-def _loss_menus(battle: Battle) -> list[Label[Any]]:
+def _loss_menus(battle: Battle, count: Units | None) -> list[Label[Any]]:
     assert battle.forces
     menus: list[Label[Any]] = []
     for seat, name in zip(battle.sides, _LOSSES, strict=True):
-        units = enumerate(battle.forces[seat])
-        options = [discord.SelectOption(label=str(unit), value=str(n)) for n, unit in units]
+        lost, options = Counter(count.lost(seat) if count else ()), []
+        for n, unit in enumerate(battle.forces[seat]):
+            option = discord.SelectOption(label=str(unit), value=str(n), default=lost[unit] > 0)
+            options.append(option)
+            lost[unit] -= 1
         menu: Select[Any] = Select(
             custom_id=name, options=options, min_values=0, max_values=len(options), required=False
         )

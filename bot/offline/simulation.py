@@ -11,9 +11,12 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 from typing import Any
+from unittest.mock import patch
 
 import discord
 import simcord
+from aiohttp import web
+from simcord.preview._server import PreviewServer
 
 from bot.client import Umpire
 from bot.offline.seen import Seen, Widget, readable, widgets
@@ -47,6 +50,25 @@ class Outcome:
     def seen_by(self, reader: str | None) -> list[Seen]:
         """One person's DMs and private replies, or with None what is public."""
         return [message for message in self.shown if message.reader == reader]
+
+
+@asynccontextmanager
+async def steady_pictures() -> AsyncIterator[None]:
+    """Give a page's pictures one height.
+
+    Opening a menu redraws the page. Without this its pictures collapse for a moment, it scrolls,
+    and the menu shuts again.
+    """
+    serve = PreviewServer._static
+
+    async def with_our_style(server: PreviewServer, request: web.Request) -> web.Response:
+        response: web.Response = await serve(server, request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}\nimg.embed-image {{ height: 280px; }}"
+        return response
+
+    with patch.object(PreviewServer, "_static", with_our_style):
+        yield
 
 
 @asynccontextmanager

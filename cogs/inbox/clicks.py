@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot import requests
 from bot.look import lobby
 from bot.look.controls import Verb
-from bot.look.menus import Focus, menu_at
+from bot.look.menus import Focus, menu_at, places
 from bot.look.panel import panel, receipt
 from bot.look.post import done
 from bot.look.report_form import losses_in, report_form
@@ -95,7 +95,7 @@ async def walk(click: Click) -> None:
     """One turn on a walk through a question's menus. The last puts its line in the draft."""
     topic, path, page, check = click.args
     before = tuple(map(int, filter(None, path.split("."))))
-    turns = (*before, *map(int, click.values))
+    turns = (*before, *places(click.values))
     campaign = await click.campaign()
     decision = campaign.require_decision(click.caller.member_id, topic)
     desk = await click.bot.records.desk(campaign, decision)
@@ -121,7 +121,7 @@ async def remove(click: Click) -> None:
     def less(drafting: Drafting, draft: Answer) -> Answer:
         if check != mark(drafting.items(draft)):
             raise MenuChanged
-        return without(draft, *map(int, click.values))
+        return without(draft, *places(click.values))
 
     desk = await click.bot.referee.edit_draft(click.caller, click.campaign_id, topic, less)
     await update(click.interaction, panel(desk, click.caller))

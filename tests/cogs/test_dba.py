@@ -1,6 +1,7 @@
 """`/dba` in a campaign's battle, in a practice game, and on its own."""
 
 from bot.cli import main
+from bot.look.report_form import report_form
 from models.rules.dba.table import Stage
 from tests.club import text
 
@@ -9,6 +10,13 @@ MACEDON = '"1x3Kn (Gen), 2xCv, 6x4Pk, 2xPs, 1xSp or 3/4Ax or Art"'
 
 async def table(club, number=1):
     return (await club.campaign()).state.tables[number]
+
+
+async def form_opens_with(club, seat, result):
+    """The first field of the form behind I won, I lost and Draw."""
+    campaign = await club.campaign()
+    decision = next(d for d in campaign.decisions if (d.seat, d.kind) == (seat, "report"))
+    return report_form(campaign, decision, result).children[0].component
 
 
 async def exported(club, folder):
@@ -108,6 +116,7 @@ async def test_the_tally_is_kept_on_the_battles_post_and_rolls_crowd_nothing(clu
     edited = club.discord.messages[post.id]
     assert edited.shows("Tally: Egypt 1G–0 Hittites")
     assert edited.shows("At stake")
+    assert (await form_opens_with(club, "Hittites", "lost")).default == "0-1G"
     await club.play("""
         ann: choose Hittites loses the camp
         ann: /organiser undo
@@ -205,6 +214,10 @@ async def test_g19_a_sally_is_set_up_by_the_garrison_and_fought_to_a_break(club)
         ann: choose Macedon loses Pk
         ann: choose Macedon loses Pk
         expect channel: Macedon is broken: Persia has won
+    """)
+    menu = await form_opens_with(club, "Persia", "won")
+    assert [option.label for option in menu.options if option.default] == ["Pk"] * 3
+    await club.play("""
         ! ann dm: Persia won, lost 3 Pk
         bob: click Report: Persia won
         ann dm: confirm

@@ -107,6 +107,24 @@ async def test_several_placements_in_ones_own_turn_play_one_and_queue_the_rest(c
     """)
 
 
+async def test_refused_house_rules_are_shown_nowhere_and_one_sheet_leads_to_the_other(club):
+    await club.play("""
+        ann: /campaign new system:dyo name:Ford settings:"unit_points=300 confirm_hours=12"
+        ann: /campaign join
+        bob: /campaign join
+        ann: /campaign start
+        bob dm: refuse
+        ann: /campaign settings
+        expect ann: 200 points for units
+        expect ann: after 12 hours
+        ann dm: 2 infantry
+        expect ann: Waiting for you to buy terrain
+        ann dm: click Buy terrain
+        expect ann: 3 buildings or curved waterways
+    """)
+    assert "300 points for units</li>" not in (await exported(club))[1]
+
+
 async def test_bad_input_changes_nothing(club):
     async def refused(lines):
         before = await club.rows()

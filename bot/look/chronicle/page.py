@@ -105,7 +105,8 @@ class _Page:
 
     def _closing(self) -> Iterator[str]:
         campaign = self.campaign
-        rules = "".join(f"<li>{escape(rule)}</li>" for rule in campaign.rules.in_words())
+        in_force = presenter(campaign).rules_in_force(campaign).in_words()
+        rules = "".join(f"<li>{escape(rule)}</li>" for rule in in_force)
         yield f"<footer><h2>House rules</h2><ul>{rules}</ul>"
         yield f"<p>Dice seal {digits(campaign.commitment)} · salt {escape(campaign.salt)}</p>"
         if campaign.opened_secret:

@@ -15,7 +15,7 @@ from models.rules.dyo.events import Passed, Placed, TermsAgreed
 from models.rules.dyo.house_rules import DyoRules
 from models.rules.dyo.pieces import tally
 from models.rules.dyo.state import DyoState, Phase, muster
-from models.rules.dyo.terms import terms_of
+from models.rules.dyo.terms import USUAL, terms_of
 from models.rules.events import Event
 from models.rules.house_rules import HouseRules
 
@@ -99,6 +99,11 @@ class DyoPresenter(Presenter):
         if campaign and campaign.last_step:
             return rulebook(campaign.state.terms)
         return rulebook(terms_of(cast(DyoRules, rules), campaign.setup.seats if campaign else ()))
+
+    def rules_in_force(self, campaign: Campaign) -> HouseRules:
+        if not campaign.last_step or campaign.state.terms != USUAL:
+            return campaign.rules
+        return DyoRules(**campaign.rules.model_dump(include=set(HouseRules.model_fields)))
 
     def caption(self, event: Event) -> str:
         match event:
