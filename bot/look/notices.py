@@ -72,14 +72,13 @@ def _(event: notices.Scheduled, campaign: Campaign) -> list[Post]:
 def _(event: notices.Tonight, campaign: Campaign) -> list[Post]:
     if event.until is None:
         return line("🌅 The evening at the club is over. The usual deadlines apply again.")
-    battles = [
-        "Results go in on the status board",
-        *([f"Not here, so out of the pairing: {listing(event.absent)}"] if event.absent else []),
-    ]
+    system = campaign.system
+    left_out = listing(event.absent) if system.pairs_seats else ""
     lines = [
         "Orders are revealed as soon as all are in",
         "A small decision takes its default after two minutes",
-        *(battles if campaign.system.has_battles else []),
+        *(["Results go in on the status board"] if system.has_battles else []),
+        *([f"Not here, so out of the pairing: {left_out}"] if left_out else []),
         f"It ends by {moment(event.until)}",
     ]
     return [Post("Playing at the club tonight", bullets(lines), Tone.NEWS)]

@@ -108,7 +108,7 @@ def who_is_here(campaign: Campaign) -> Post:
     if campaign.tonight_until:
         buttons.append(power(campaign, "morning").button("End the evening"))
     lines = ["Those who aren't are left out of the pairing until the evening ends."]
-    if not campaign.system.has_battles:
+    if not campaign.system.pairs_seats:
         lines = ["Until the evening ends, small decisions are quick for everyone, here or not."]
     menu = power(campaign, "here").menu("Choose all who are here", seats, several=True)
     return Post("Who is at the club tonight?", lines, Tone.ASKING, rows=[[menu], buttons])

@@ -127,7 +127,8 @@ async def battle_list(lookup: Lookup) -> list[Post]:
             [Control.of(Verb.SHOW, campaign, "battle").menu("See one", options[-MENU_LENGTH:])]
         ]
     elif campaign.system.has_battles:
-        lines.append("None has been set yet. `/history` has the earlier years.")
+        earlier = " `/history` has the earlier years." if campaign.system.has_years else ""
+        lines.append(f"None has been set yet.{earlier}")
     else:
         lines.append("This game has none.")
     return [post]

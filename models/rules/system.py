@@ -58,6 +58,8 @@ class System(ABC, Generic[S, U, R]):
     has_battles: ClassVar[bool] = True
     fights_dba: ClassVar[bool] = False
     """Its battles then have a `briefing`, and all that `/dba` does at the table."""
+    pairs_seats: ClassVar[bool] = False
+    """Whether it decides who fights whom, and so can leave out those who are absent."""
     has_teams: ClassVar[bool] = False
     """Whether a member may join a seat that is taken, as a team-mate."""
     adjusts_after_end: ClassVar[bool] = False

@@ -53,6 +53,7 @@ class BidSystem(System[BidState, Scenario, BidRules]):
     key = "bid"
     title = "DBA Bid System"
     seat_noun = "nation"
+    pairs_seats = True
     fights_dba = True
     worth_noun = "bid"
     fewest_seats = scenario.FEWEST_NATIONS
