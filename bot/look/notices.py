@@ -92,7 +92,8 @@ def _(event: notices.SeatChanged, campaign: Campaign) -> list[Post]:
     if part and part.guest:
         words = f"{plain(part.guest)} plays {seat} as a guest, and {name} acts for them."
     elif event.how is Handover.COMPUTER:
-        words = f"The computer takes over {seat}. Its battles will be rolled."
+        rolled = " Its battles will be rolled." if campaign.system.has_battles else ""
+        words = f"The computer takes over {seat}.{rolled}"
     else:
         words = (
             f"{name} {'joins the team of' if event.how is Handover.TEAM_MATE else 'takes'} {seat}."

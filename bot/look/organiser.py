@@ -63,6 +63,10 @@ def panel(campaign: Campaign) -> Post:
 def seat_panel(campaign: Campaign, seat: Seat, why: str = "") -> Post:
     lines = [why or f"Played by {played_by(campaign, seat)}."]
     lines += ["", "For a team-mate or a guest, use `/organiser seat`."]
+    absences = [
+        power(campaign, "away", seat).button("Away a year"),
+        power(campaign, "retire", seat).button("Retire"),
+    ]
     return Post(
         f"The seat of {seat}",
         lines,
@@ -71,8 +75,7 @@ def seat_panel(campaign: Campaign, seat: Seat, why: str = "") -> Post:
             [power(campaign, "substitute", seat).member_menu("Choose a substitute")],
             [
                 power(campaign, "computer", seat).button("Computer plays"),
-                power(campaign, "away", seat).button("Away a year"),
-                power(campaign, "retire", seat).button("Retire"),
+                *(absences if campaign.system.pairs_seats else []),
             ],
         ],
     )
