@@ -24,7 +24,7 @@ async def photograph(discord: Simulation, tab: Page, message: Seen, path: Path) 
         await tab.goto(page.url)
         shown = tab.locator(f'article[data-message-id="{message.id}"]')
         await shown.wait_for()
-        await tab.wait_for_timeout(1500 if message.files else 100)
+        await tab.wait_for_function("() => window.simcordPreview.ready")  # pictures and fonts
         await shown.screenshot(path=path)
 
 

@@ -17,7 +17,7 @@ from models.rules.battle.units import muster
 from models.rules.decisions import Answer, Decision, Seat
 from models.rules.dice import Dice
 from models.rules.grand import reveal, scenarios
-from models.rules.grand.fights.retreats import Retreating
+from models.rules.grand.fights.retreat_question import Retreating
 from models.rules.grand.house_rules import GrandRules
 from models.rules.grand.maps.theatre import Theatre
 from models.rules.grand.orders.checking import plan_of

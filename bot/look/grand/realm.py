@@ -10,16 +10,17 @@ from models.rules.battle.units import muster
 from models.rules.decisions import Seat
 from models.rules.grand import sieges, treasury
 from models.rules.grand.maps.theatre import Theatre
+from models.rules.grand.orders.tokens import find_area
 from models.rules.grand.state import Footing, GrandState, size
-from models.rules.words import counted, find, listing
+from models.rules.words import counted, listing
 
 
 async def map_screen(lookup: Lookup) -> list[Post]:
     """`detail` may name one area."""
     campaign = lookup.campaign
     state: GrandState = campaign.state
-    if lookup.detail and state.cities:
-        area = find(lookup.detail, list(state.cities), "area")
+    if lookup.detail:
+        area = find_area(lookup.detail, list(state.cities))
         lines = _gazetteer(state, cast(Theatre, campaign.setup), area)
         return [Post(area, lines, Tone.NEWS, campaign=campaign.name)]
     lines = []
@@ -28,14 +29,9 @@ async def map_screen(lookup: Lookup) -> list[Post]:
         heading = f"{owner} · {counted(state.points(owner), 'point')}" if owner else "Neutral"
         lines += section(heading, [", ".join(_marked(state, a) for a in areas)] * bool(areas))
     lines += section("Sieges", bullets(under_siege(state)))
-    footer = "★ is a capital. " + (
-        "" if state.on_paper else "/map area: gives an area's neighbours."
-    )
-    picture, title = (
-        map_now(campaign),
-        f"The {'cities' if state.on_paper else 'map'} · {state.date}",
-    )
-    return [Post(title, lines, Tone.NEWS, campaign.name, footer.strip(), attachment=picture)]
+    footer = "★ is a capital." + " /map area: gives an area's neighbours." * (not state.on_paper)
+    title = f"The {'cities' if state.on_paper else 'map'} · {state.date}"
+    return [Post(title, lines, Tone.NEWS, campaign.name, footer, attachment=map_now(campaign))]
 
 
 async def armies_screen(lookup: Lookup) -> list[Post]:

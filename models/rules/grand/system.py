@@ -12,7 +12,8 @@ from models.rules.dice import Dice
 from models.rules.grand import computer, invariants, new_season, scenarios, season_end
 from models.rules.grand.books import adjusting
 from models.rules.grand.books.question import Entries
-from models.rules.grand.fights import fielding, meetings, retreats, rounds, table
+from models.rules.grand.fights import fielding, meetings, rounds, table
+from models.rules.grand.fights.retreat_question import Retreating
 from models.rules.grand.house_rules import GrandRules
 from models.rules.grand.maps import map_sheet
 from models.rules.grand.maps.flaws import SIDES
@@ -52,9 +53,7 @@ class GrandSystem(System[GrandState, Theatre, GrandRules]):
     rules_type = GrandRules
 
     def __init__(self) -> None:
-        super().__init__(
-            meetings.Role(), Orders(), fielding.Field(), retreats.Retreating(), Entries()
-        )
+        super().__init__(meetings.Role(), Orders(), fielding.Field(), Retreating(), Entries())
 
     def scenario(self, key: str) -> Theatre:
         return scenarios.scenario(key)

@@ -137,7 +137,7 @@ def test_an_organiser_adjusts_units_cities_and_buildings():
         ("add 2 Pk to Red", "Say where"),
         ("add 2 Pk to Red at Marsh", "two armies outside Marsh"),
         ("remove 2 Pk from Blue at Marsh", "no Pk"),
-        ("give Atlantis to Red", "no city called"),
+        ("give Atlantis to Red", "no area called"),
         ("", "Adjustments are like"),
     ],
 )

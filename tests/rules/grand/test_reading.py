@@ -13,7 +13,11 @@ from tests.rules.grand.war import SYSTEM, War, theatre
 from tests.rules.table import refusal
 
 WAR = War({"Ostia": "Kn king, 2 Cv, 4 Pk, Ps"}, {"Utica": "Cv general, 3 Sp, Kn"}, talents=30)
+FIELDING = War({"Ostia": 16}, {"Utica": 8}).season("march to Utica")
+RETREATING = War({"Ostia": 8}, {"Utica": 8}).season("march to Utica").report("Red")
+ENTERING = War({"": 5}, map="paper").season()
 EVERYONE = "March all 8 from Ostia to Marsh"
+TO_VEII = "March all 8 from Ostia to Veii"
 
 
 @pytest.mark.parametrize(
@@ -30,6 +34,10 @@ EVERYONE = "March all 8 from Ostia to Marsh"
         "the army at Ostia marches to Marsh",
         "Spring orders: everyone to Marsh",
         "1. march Ostia Marsh",
+        "1: Ostia to Marsh",
+        "Spring 1: Ostia to Marsh",
+        "Year 1, spring - moving from Ostia to Marsh",
+        "from Ostia to Marsh, march",
     ],
 )
 def test_ways_to_march_everyone(text):
@@ -45,7 +53,8 @@ def test_ways_to_march_everyone(text):
         ("2x4Pk", "2 Pk"),
         ("the cavalry", "2 Cv"),
         ("all Pk", "4 Pk"),
-        ("the general", "Kn king"),
+        ("the general alone", "Kn king"),
+        ("a unit", "1 Ps"),
         ("2", "2 (1 Pk, 1 Ps)"),
         ("6 units", "6 (Kn king, 2 Cv, 3 Pk)"),
         ("all but 2", "6 (Kn king, 2 Cv, 3 Pk)"),
@@ -70,6 +79,25 @@ def test_ways_to_name_units(units, read):
         ("1) hold Ostia 2) fortify Veii", "Hold the city at Ostia; Build walls at Veii"),
         ("march to Marsh and storm it", f"{EVERYONE}; Storm Marsh"),
         ("storm Marsh\n- march to Marsh", f"Storm Marsh; {EVERYONE}"),
+        ("Ostia to Marsh and storm it", f"{EVERYONE}; Storm Marsh"),
+        ("Ostia to Veii and build walls at Rome", f"{TO_VEII}; Build walls at Rome"),
+        ("build walls at Rome and march to Marsh", f"Build walls at Rome; {EVERYONE}"),
+        ("walls at Rome, hold Ostia", "Build walls at Rome; Hold the city at Ostia"),
+        ("buy walls for Rome (2 talents)", "Build walls at Rome"),
+        ("Ostia to Veii - 2 Pk", "March 2 Pk from Ostia to Veii"),
+        ("Ostia to Veii, leave 7 in Ostia", "March 1 Ps from Ostia to Veii"),
+        (
+            "Ostia to Veii: 1 Pk, 1 Cv, Ostia to Rome: 2 Pk",
+            "March 1 Cv, 1 Pk from Ostia to Veii; March 2 Pk from Ostia to Rome",
+        ),
+        (
+            "recruit at Rome 1 Pk, 1 Ax, at Veii 1 Ps",
+            "Recruit 1 Pk, 1 Ax at Rome; Recruit 1 Ps at Veii",
+        ),
+        (
+            "fortify Veii, Rome and hold Ostia",
+            "Build walls at Veii; Build walls at Rome; Hold the city at Ostia",
+        ),
         ("bribe 2 of the enemy at Utica", "Bribe 2 (1 Kn, 1 Sp) at Utica"),
         ("lose Pk first, then mercs", "Losses fall first on Pk, mercenaries"),
         (
@@ -96,7 +124,15 @@ def test_other_orders_and_that_a_receipt_can_be_sent_back(text, read):
         ("marhc to Marsh", "Did you mean march?"),
         ("march all form Ostia to Marsh", "Did you mean from?"),
         ("recruit 2 pikse at Rome", "Did you mean pikes?"),
-        ("don't march to Marsh", "I don't know the word “dont”"),
+        ("don't march to Marsh", "To take an order back"),
+        ("march to Atlantis", "/map lists them all"),
+        ("move the king's army to Marsh", "Does he march alone?"),
+        ("march to Marsh with the general", "Does he march alone?"),
+        ("march some pikes to Marsh", "Name the units"),
+        ("recruit 2 Ps at Ostia and march them to Marsh", "Name the units"),
+        ("march army 1 to Marsh", "by where it stands"),
+        ("in summer, march to Marsh", "It is spring"),
+        ("Ostia to Veii and build walls", "Say where to build"),
         ("march from Ostia to Carthage", "not next to Ostia"),
         ("march from Ostia to Carthage", "The shortest way is by Utica"),
         ("march from Ostia to Utica to Hippo", "from one area to one next to it"),
@@ -128,6 +164,18 @@ def test_other_orders_and_that_a_receipt_can_be_sent_back(text, read):
 )
 def test_refusals(text, why):
     assert why in refusal(WAR.read, "Red", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Hippo", "we fall back to hip!", "retreat to Hippo from Utica", "Utica -> Hippo"],
+)
+def test_ways_to_retreat(text):
+    assert RETREATING.words("Blue", text, "retreat") == ["Retreat from Utica to Hippo"]
+
+
+def test_a_retreat_needs_somewhere_to_go():
+    assert "Say where to" in refusal(RETREATING.read, "Blue", "retreat from Utica", "retreat")
 
 
 def test_every_bad_line_is_named_at_once():
@@ -190,9 +238,6 @@ WORDS = """march storm hold stand sally raze recruit hire build bribe dismiss lo
     but rest 0 2 999 -1 ² Pk Ps king general mercenary units market walls Ostia Utica Rome Marsh Os
     , ; and ( → a the take lost add talents +3 city capital neutral Red field reserve retreat"""
 TEXTS = st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=9).map(" ".join)
-FIELDING = War({"Ostia": 16}, {"Utica": 8}).season("march to Utica")
-RETREATING = War({"Ostia": 8}, {"Utica": 8}).season("march to Utica").report("Red")
-ENTERING = War({"": 5}, map="paper").season()
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

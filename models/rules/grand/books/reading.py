@@ -7,10 +7,11 @@ from models.rules.battle.units import read_units
 from models.rules.decisions import Seat
 from models.rules.grand.books.entry import Act, Entry
 from models.rules.grand.orders.order import spell
-from models.rules.grand.orders.tokens import BUILDINGS, sentences
+from models.rules.grand.orders.tokens import find_area, sentences
+from models.rules.grand.orders.vocabulary import BUILDINGS
 from models.rules.grand.state import OFF_THE_MAP, GrandState
 from models.rules.refusal import Refusal
-from models.rules.words import find, fold, listing, matches, quote, suggestion
+from models.rules.words import fold, listing, matches, quote, suggestion
 
 _MORE = "add|give|gains?|gained|gets?|has|have|build|built|holds?|captured?|conquer(?:ed)?|took"
 _LESS = "remove|loses?|lost|pays?|paid|spends?|spent|fine|razed?|destroy(?:ed)?|cede"
@@ -95,14 +96,14 @@ def _require(state: GrandState, side: Seat | None) -> Seat:
 def _of_no_side(state: GrandState, text: str, side: Seat, *, razes: bool) -> list[Entry]:
     """Buildings and neutral cities."""
     if neutral := _NEUTRAL.match(text):
-        return [Entry(Act.CEDE, side, _known_city(state, neutral[1]))]
+        return [Entry(Act.CEDE, side, find_area(neutral[1], list(state.cities)))]
     what, *where = re.split(r" (?:at|in|to|from) ", fold(text), maxsplit=1)
     words = [word for word in what.split() if word not in ("a", "the", "and")]
     if not words or not all(word in BUILDINGS for word in words):
         return []
     if not where:
         raise Refusal(f"Say where, as in “{what} at” and the name of a city.")
-    act, area = Act.RAZE if razes else Act.BUILD, _known_city(state, where[0])
+    act, area = Act.RAZE if razes else Act.BUILD, find_area(where[0], list(state.cities))
     return [Entry(act, side, area, BUILDINGS[word].value) for word in words]
 
 
@@ -126,7 +127,7 @@ def _units(state: GrandState, act: Act, side: Seat, text: str) -> Entry:
     what, *where = re.split(r"(?i) (?:at|in) ", text, maxsplit=1)
     if not (where or state.on_paper):
         raise Refusal(f"Say where: “{what} at” and the name of an area.")
-    area = OFF_THE_MAP if state.on_paper else _known_city(state, where[0])
+    area = OFF_THE_MAP if state.on_paper else find_area(where[0], list(state.cities))
     return Entry(act, side, area, spell(read_units(what)))
 
 
@@ -140,16 +141,10 @@ def _cities(
         raise Refusal("Name the city.")
     for typed in names:
         if act is Act.CEDE or not state.on_paper:
-            name = _known_city(state, typed)
+            name = find_area(typed, list(state.cities))
         else:
             name = known.get(fold(typed)) or _new_city(state, typed, sure=new or not state.season)
         yield Entry(act, side or "" if act is Act.CEDE else _require(state, side), name)
-
-
-def _known_city(state: GrandState, typed: str) -> str:
-    if not state.cities:
-        raise Refusal(f"The books have no city called {quote(typed)}, nor any other yet.")
-    return find(typed, list(state.cities), "city")
 
 
 def _new_city(state: GrandState, typed: str, *, sure: bool) -> str:

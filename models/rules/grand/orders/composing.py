@@ -13,6 +13,7 @@ from models.rules.grand.orders.order import (
     ALL,
     ALL_BUT,
     BUILDING_NAMES,
+    IN_OWN_CITY,
     REST,
     Order,
     Verb,
@@ -115,7 +116,7 @@ def _places(plan: Plan, verb: Verb) -> list[str]:
     state, side = plan.state, plan.side
     if verb is Verb.LOSSES or (state.on_paper and verb in (Verb.BRIBE, Verb.DISMISS)):
         return [OFF_THE_MAP]
-    if verb in (Verb.RECRUIT, Verb.HIRE, Verb.BUILD):
+    if verb in IN_OWN_CITY:
         own = state.areas_of(side) if plan.left else []
         return sorted(own, key=lambda area: (not state.is_capital(area), area))
     if state.on_paper:

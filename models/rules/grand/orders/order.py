@@ -37,6 +37,9 @@ class Verb(StrEnum):
     LOSSES = auto()
 
 
+WITH_UNITS = (Verb.RECRUIT, Verb.HIRE, Verb.BRIBE, Verb.DISMISS)
+IN_OWN_CITY = (Verb.RECRUIT, Verb.HIRE, Verb.BUILD)
+
 _WORDING = {
     Verb.MARCH: "March {what} from {area} to {to}",
     Verb.STORM: "Storm {area}",

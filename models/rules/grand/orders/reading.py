@@ -1,38 +1,19 @@
 """Orders as people type them. What is left out is filled in only where one reading is possible."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from models.rules.battle.units import Unit, troop_type
 from models.rules.decisions import Seat
 from models.rules.grand.casualties import GENERALS, MERCENARIES
-from models.rules.grand.orders.order import ALL, Order, Verb
+from models.rules.grand.orders.clauses import Clause, clauses
+from models.rules.grand.orders.order import ALL, IN_OWN_CITY, WITH_UNITS, Order, Verb
 from models.rules.grand.orders.shares import read_share
 from models.rules.grand.orders.tokens import Kind, Token, sentences, tokens
 from models.rules.grand.state import GrandState
 from models.rules.refusal import Refusal
 from models.rules.words import counted, listing, quote
 
-_WITH_UNITS = (Verb.RECRUIT, Verb.HIRE, Verb.BRIBE, Verb.DISMISS)
 _MOST_FAULTS = 5
-
-
-@dataclass
-class _Clause:
-    """The parts of one order, in whatever sequence they came."""
-
-    verb: Verb | None = None
-    places: list[tuple[str, str]] = field(default_factory=list)
-    """Each area, after the link that led to it, if any."""
-    buildings: list[str] = field(default_factory=list)
-    words: list[str] = field(default_factory=list)
-
-    def linked(self, *links: str) -> list[str]:
-        return [area for link, area in self.places if link in links]
-
-    @property
-    def has_units(self) -> bool:
-        return any(word != "," for word in self.words)
 
 
 def read_orders(state: GrandState, side: Seat, text: str) -> list[Order]:
@@ -53,57 +34,22 @@ def read_orders(state: GrandState, side: Seat, text: str) -> list[Order]:
 
 
 def _sentence(state: GrandState, side: Seat, row: Sequence[Token]) -> Iterator[Order]:
-    before: Order | None = None
-    clauses = list(_clauses(row))
-    if clauses[1:] and clauses[0].verb in (*_WITH_UNITS, Verb.BUILD) and not clauses[0].places:
+    if any(token.kind is Kind.SEASON and token.text != state.season for token in row):
+        raise Refusal(f"It is {state.season}, and orders are for this season alone.")
+    parts = list(clauses(row))
+    if parts[1:] and parts[0].verb in (*WITH_UNITS, Verb.BUILD) and not parts[0].places:
         # “recruit 2 Pk and build walls at Pella”
-        clauses[0].places = [("at", area) for area in clauses[1].linked("at")]
-    for clause in clauses:
+        parts[0].places = [("at", area) for area in parts[1].linked("at")]
+    before: Order | None = None
+    for clause in parts:
         for order in _orders(state, side, clause, before):
             yield (before := order)
 
 
-def _clauses(row: Sequence[Token]) -> Iterator[_Clause]:
-    clause, link = _Clause(), ""
-    for place, token in enumerate(row):
-        if _ends(clause, row, place):
-            yield clause
-            clause = _Clause()
-        match token.kind:
-            case Kind.VERB:
-                clause.verb = Verb(token.text)
-            case Kind.AREA:
-                clause.places.append((link, token.text))
-            case Kind.BUILDING:
-                clause.buildings.append(token.text)
-            case Kind.WORD | Kind.BREAK:
-                clause.words.append(token.text)
-        link = token.text if token.kind is Kind.LINK else ""
-    if clause.verb or clause.places or clause.buildings or clause.has_units:
-        yield clause
-
-
-def _ends(clause: _Clause, row: Sequence[Token], place: int) -> bool:
-    """At a second verb; or at a comma, when an order is whole and another area is to come."""
-    token, verb = row[place], clause.verb
-    if token.kind is Kind.VERB:
-        return verb is not None and not (verb is Verb.LOSSES and token.text == verb)
-    if token.kind is not Kind.BREAK or not clause.places:
-        return False
-    later = [t.kind for t in row[place:] if t.kind in (Kind.AREA, Kind.VERB)]
-    if later[:1] != [Kind.AREA]:
-        return False
-    if verb in (Verb.MARCH, None) and clause.linked("to"):
-        return bool(clause.linked("from", "at", "")) or row[place + 1].text != "from"
-    if verb is None:
-        return row[place - 1].kind is Kind.AREA and (clause.has_units or bool(clause.buildings))
-    if verb is Verb.BUILD:
-        return bool(clause.buildings)
-    return clause.has_units if verb in _WITH_UNITS else verb is not Verb.MARCH
-
-
-def _orders(state: GrandState, side: Seat, clause: _Clause, before: Order | None) -> list[Order]:
-    verb = clause.verb or _implied(clause, before)
+def _orders(state: GrandState, side: Seat, clause: Clause, before: Order | None) -> list[Order]:
+    verb = clause.verb or clause.evident_verb or _implied(clause, before)
+    if verb is Verb.RECRUIT and clause.buildings and not clause.has_units:
+        verb = Verb.BUILD  # “buy walls”
     if clause.buildings and verb not in (Verb.BUILD, Verb.STORM, Verb.HOLD, Verb.RAZE):
         raise Refusal(f"Buildings have a line of their own: “build {clause.buildings[0]} at …”.")
     if verb is Verb.LOSSES:
@@ -116,48 +62,48 @@ def _orders(state: GrandState, side: Seat, clause: _Clause, before: Order | None
     if state.on_paper and verb in (Verb.BRIBE, Verb.DISMISS):
         areas = [""]
     areas = areas or [_only_place(state, side, verb, before)]
-    if verb in _WITH_UNITS:
+    if verb in WITH_UNITS:
         if len(areas) > 1:
             raise Refusal(f"That names {listing(areas)}. Give each its own line.")
-        return [
-            Order(
-                verb, areas[0], read_share(clause.words, verb, _pool(state, side, verb, areas[0]))
-            )
-        ]
+        pool = _pool(state, side, verb, areas[0])
+        return [Order(verb, areas[0], read_share(clause.words, verb, pool))]
     if clause.has_units and [word for word in clause.words if word != ","] != [ALL]:
         raise Refusal(f"“{verb}” takes no units. To move some, add a march.")
     whats = _buildings(state, clause, before) if verb is Verb.BUILD else [""]
     return [Order(verb, area, what) for area in areas for what in whats]
 
 
-def _buildings(state: GrandState, clause: _Clause, before: Order | None) -> list[str]:
+def _buildings(state: GrandState, clause: Clause, before: Order | None) -> list[str]:
     buildings = clause.buildings or ([before.what] if before and not clause.verb else [])
     if not buildings:
         raise Refusal(f"Say what to build: {listing(state.buildings_in_play, 'or')}.")
     return list(map(str, buildings))
 
 
-def _implied(clause: _Clause, before: Order | None) -> Verb:
-    if clause.buildings:
-        return Verb.BUILD
-    if clause.linked("to") or (not before and len(clause.places) == 2):
+def _implied(clause: Clause, before: Order | None) -> Verb:
+    if not before and len(clause.places) == 2:
         return Verb.MARCH
     if before and before.verb is not Verb.MARCH:
         return before.verb
     raise Refusal(f"Say what to do: {listing(Verb, 'or')}.")
 
 
-def _march(state: GrandState, side: Seat, clause: _Clause, before: Order | None) -> Order:
+def _march(state: GrandState, side: Seat, clause: Clause, before: Order | None) -> Order:
     origins, goals = clause.linked("from"), clause.linked("to")
     loose = clause.linked("", "at")
     if loose and not origins and (goals or len(loose) > 1):
         origins.append(loose.pop(0))
-    goals += loose
+    goals += [area for area in loose if area not in origins]  # “leaving 2 at Sardis”
     if len(origins) > 1 or len(goals) != 1:
         raise Refusal("A march goes from one area to one next to it: “march all from … to …”.")
-    if not origins and before:
+    stations = state.stations(side)
+    if (
+        not origins
+        and before
+        and (before.verb in (Verb.HIRE, Verb.MARCH) or before.area in stations)
+    ):
         origins = [before.area]
-    near = origins or [a for a in state.stations(side) if goals[0] in state.cities[a].neighbours]
+    near = origins or [a for a in stations if goals[0] in state.cities[a].neighbours]
     if len(near) != 1:
         could = f"It could be {listing(near, 'or')}" if near else f"None is next to {goals[0]}"
         raise Refusal(f"Say which army marches, with “from”. {could}.")
@@ -167,12 +113,12 @@ def _march(state: GrandState, side: Seat, clause: _Clause, before: Order | None)
 
 def _only_place(state: GrandState, side: Seat, verb: Verb, before: Order | None) -> str:
     """`march to Tyre and storm it`, or the one city that a side has."""
-    if before and before.area:
+    if before and before.area and not (before.to and verb in (*IN_OWN_CITY, Verb.DISMISS)):
         return before.area if verb in (Verb.RAZE, Verb.SALLY) else before.to or before.area
     own = state.areas_of(side)
-    if len(own) == 1 and verb in (Verb.RECRUIT, Verb.HIRE, Verb.BUILD):
+    if len(own) == 1 and verb in IN_OWN_CITY:
         return own[0]
-    raise Refusal("Say where, with “at” and the name of an area.")
+    raise Refusal(f"Say where to {verb}, with “at” and the name of an area.")
 
 
 def _pool(state: GrandState, side: Seat, verb: Verb, area: str) -> list[Unit]:
@@ -183,7 +129,7 @@ def _pool(state: GrandState, side: Seat, verb: Verb, area: str) -> list[Unit]:
     return [unit for unit in units if unit.mercenary or verb is not Verb.DISMISS]
 
 
-def _loss_order(clause: _Clause) -> str:
+def _loss_order(clause: Clause) -> str:
     names = [
         GENERALS if word.startswith("gen") else MERCENARIES if word.startswith("merc") else word
         for word in clause.words

@@ -9,12 +9,13 @@ from models.rules.refusal import Refusal
 from models.rules.words import counted
 
 _COUNT = re.compile(r"(?:all )?([0-9]{1,3})(?: (?:unit|element)s?)?")
+_LEADER = re.compile(r"(king|gen(eral)?)s?")
 _EVERYONE = re.compile(r"(?:all ?)?(rest ?)?(?:(?:unit|element)s)?")
 
 
 def read_share(words: Sequence[str], verb: Verb, pool: Sequence[Unit]) -> str:
     """The words in the form that an order keeps. `pool` is the units that they pick from."""
-    text = " ".join(words).strip(" ,")
+    text = " ".join(word for word in words if word != "alone").strip(" ,")
     everyone = _EVERYONE.fullmatch(text)
     if verb in (Verb.RECRUIT, Verb.HIRE):
         if everyone or _COUNT.fullmatch(text):
@@ -30,6 +31,9 @@ def read_share(words: Sequence[str], verb: Verb, pool: Sequence[Unit]) -> str:
         return ALL_BUT + _listed(kept, pool) if but else REST if everyone[1] else ALL
     if but:
         raise Refusal("Name those who march, or else say “all but” and those who stay.")
+    if _LEADER.fullmatch(marchers) and pool[1:] and "alone" not in words:
+        # “The king's army” comes to the same words, and a king on his own is easily killed.
+        raise Refusal("Does he march alone? Add “alone” if so; for his whole army, say “all”.")
     return _listed(marchers, pool)
 
 

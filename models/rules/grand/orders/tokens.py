@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from models.rules.battle.units import TROOP_TYPES, troop_type
+from models.rules.grand.orders import vocabulary
 from models.rules.grand.orders.order import Verb
 from models.rules.grand.state import Building
 from models.rules.refusal import Refusal
@@ -19,6 +20,7 @@ class Kind(Enum):
     """`from`, `to` or `at`."""
     BREAK = auto()
     BUILDING = auto()
+    SEASON = auto()
     WORD = auto()
     """Part of a list of units."""
 
@@ -29,61 +31,11 @@ class Token:
     text: str
 
 
-BUILDINGS = {
-    **dict.fromkeys(("market", "markets", "marketplace", "marketplaces"), Building.MARKET),
-    **dict.fromkeys(("barracks", "barrack"), Building.BARRACKS),
-    **dict.fromkeys(("walls", "wall", "fortifications"), Building.WALLS),
-}
-_VERBS = {
-    **{verb.value: verb for verb in Verb},
-    **dict.fromkeys(("move", "moves", "marches", "send", "go", "sail"), Verb.MARCH),
-    **dict.fromkeys(("attack", "advance", "invade"), Verb.MARCH),
-    **dict.fromkeys(("raise", "buy", "levy", "train"), Verb.RECRUIT),
-    **dict.fromkeys(("disband", "discharge"), Verb.DISMISS),
-    **dict.fromkeys(("sack", "burn"), Verb.RAZE),
-    "assault": Verb.STORM,
-    "garrison": Verb.HOLD,
-    "fight": Verb.STAND,
-    "sortie": Verb.SALLY,
-    "construct": Verb.BUILD,
-    "lose": Verb.LOSSES,
-}
 _BEFORE_AREA = tuple(Token(Kind.VERB, verb) for verb in (Verb.STORM, Verb.HOLD, Verb.RAZE))
-_LINKS = {
-    "from": "from",
-    **dict.fromkeys(("to", "into", "towards", "toward"), "to"),
-    **dict.fromkeys(("at", "in", "on", "near", "outside"), "at"),
-}
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_SHARES = {
-    **dict.fromkeys(("all", "everyone", "everybody", "everything", "whole", "entire"), "all"),
-    **dict.fromkeys(("rest", "remainder", "others", "remaining"), "rest"),
-    **dict.fromkeys(("but", "except", "leaving"), "but"),
-    **{word: str(number) for number, word in enumerate(_NUMBERS, start=1)},
-}
-_UNIT_WORDS = re.compile(r"(king|gen(eral)?|merc(enary|enarie)?|unit|element|x)s?|x?\d+\w*")
-_FILLER = re.compile(
-    r"i|we|will|would|like|want|please|lets|the|an?|my|our|their|its?|of|for|with|city|army|troops"
-    r"|forces?|enemy|there|them|some|new|more|also|now|out|first|order|falls?|place|behind|thanks"
-    r"|id|ill|well|orders|spring|summer|autumn|winter|this|season"
-)
-_PHRASES = (
-    (r"\bstand and fight\b", "stand"),
-    (r"\b(?:hold|take) the field\b", "stand"),
-    (r"\b(want|like|going) to\b", ""),
-    (r"\b(the|my|our) garrison\b", ""),
-    (r"\bfortify\b", "build walls at"),
-    (r"\b(\d+) ?x ?[2-8]([a-z]{2,3})\b", r"\1 \2"),  # 2x4Pk, as an army list has it
-)
-_STAYING = "Units with no order stay where they are, and 2 or more abroad besiege the city."
-_HINTS = {
-    **dict.fromkeys(("stay", "remain", "wait", "besiege", "siege"), _STAYING),
-    "defend": "Say “hold” to stay inside the city, or “stand” to fight in the field.",
-}
 _SENTENCE = re.compile(r"[;\n]")
 _TOTAL = re.compile(r"(?i)\b(march|bribe|dismiss)\s+\d+\s*\(")  # a receipt's “3 (2 Pk, 1 Ps)”
 _NEXT_ITEM = re.compile(r"\s(?=\d{1,2}[.)]\s+[^\W\d])")
-_NUMBERING = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
+_NUMBERING = re.compile(r"^\s*(?:\d{1,2}(?:[.):]| [-–])|[-*•])\s+")
 
 
 def sentences(text: str) -> list[str]:
@@ -94,13 +46,13 @@ def sentences(text: str) -> list[str]:
 
 def words_of(sentence: str) -> list[str]:
     """Folded, with each mark that ends a phrase as a comma."""
-    if re.search(r"(?<![^\W\d_])[-−–]\s*\d|\d[./]\d", sentence):
+    if re.search(r"(?<![^\W\d_])[-−–]\d|\d[./]\d", sentence):
         raise Refusal("Units are counted in whole numbers, 1 or more.")
     listed = _TOTAL.sub(r"\1 (", sentence)
     arrows = re.sub(r"[-=]*>|→|➡", " to ", listed)
     phrases = (fold(phrase) for phrase in re.split(r"[,.:!&+]", arrows))
     words = " , ".join(filter(None, phrases))
-    for pattern, plain in _PHRASES:
+    for pattern, plain in vocabulary.PHRASES:
         words = re.sub(pattern, plain, words)
     return words.split()
 
@@ -120,7 +72,7 @@ def _scan(words: list[str], areas: Sequence[str]) -> Iterator[Token]:
             last = Token(Kind.AREA, area)
         elif words[place] in ("a", "an") and _begins_troop(words[place + 1 :]):
             last, length = Token(Kind.WORD, "1"), 1
-        elif _FILLER.fullmatch(words[place]):
+        elif vocabulary.FILLER.fullmatch(words[place]):
             place += 1
             continue
         elif known and not (last.kind is Kind.LINK and _begins_name(known, words[place], areas)):
@@ -141,45 +93,55 @@ def _named(words: list[str], names: dict[tuple[str, ...], str]) -> tuple[str, in
 
 
 def _known(word: str) -> Token | None:
-    if word in (",", "and", "then", "plus"):
-        return Token(Kind.BREAK, ",")
     for kind, meanings in (
-        (Kind.VERB, _VERBS),
-        (Kind.LINK, _LINKS),
-        (Kind.BUILDING, BUILDINGS),
-        (Kind.WORD, _SHARES),
+        (Kind.BREAK, vocabulary.BREAKS),
+        (Kind.VERB, vocabulary.VERBS),
+        (Kind.LINK, vocabulary.LINKS),
+        (Kind.BUILDING, vocabulary.BUILDINGS),
+        (Kind.SEASON, vocabulary.SEASONS),
+        (Kind.WORD, vocabulary.SHARES),
     ):
         if word in meanings:
             return Token(kind, meanings[word])
-    return Token(Kind.WORD, word) if _UNIT_WORDS.fullmatch(word) or _is_troop(word) else None
+    names_units = vocabulary.UNIT_WORDS.fullmatch(word) or _is_troop(word)
+    return Token(Kind.WORD, word) if names_units else None
 
 
 def _begins_name(known: Token, word: str, areas: Sequence[str]) -> bool:
     """After “at”, “Sp” is Sparta before it is spears."""
-    return known.kind is Kind.WORD and bool(matches(word, areas))
+    return known.kind in (Kind.WORD, Kind.SEASON) and bool(matches(word, areas))
 
 
 def _unknown(words: list[str], last: Token, areas: Sequence[str]) -> tuple[Token, int]:
     """The start of an area's name, or of a troop type's; or a slip, which is never guessed."""
     if len(words) > 1 and _is_troop(pair := " ".join(words[:2])) and words[1] != ",":
         return Token(Kind.WORD, pair), 2
+    if hint := last.kind is not Kind.LINK and vocabulary.hint_for(words[0]):
+        raise Refusal(f"I can't take {quote(words[0])} there. {hint}")
     run = next((n for n, word in enumerate(words) if n and _known(word)), len(words))
     for length in range(run, 0, -1):
         if matches(typed := " ".join(words[:length]), areas):
             return Token(Kind.AREA, find(typed, areas, "area")), length
     typed, word = " ".join(words[:run]), words[0]
-    if last.kind is Kind.LINK and not areas:
-        raise Refusal(f"There is no city called {quote(typed)} in the books.")
     if last.kind is Kind.LINK:
-        return Token(Kind.AREA, find(typed, areas, "area")), run
+        return Token(Kind.AREA, find_area(typed, areas)), run
     if last.kind is Kind.WORD and last.text.isdigit():
         troop_type(typed)
     if last == Token(Kind.VERB, Verb.BUILD):
         raise Refusal(f"I can't build {quote(typed)}. {suggestion(word, list(Building))}")
-    hint = _HINTS.get(word) or suggestion(word, [*Verb, *_LINKS, *areas, *TROOP_TYPES.values()])
-    if word not in _HINTS and not hint.endswith("?"):
+    hint = suggestion(word, [*Verb, "from", *areas, *TROOP_TYPES.values()])
+    if not hint.endswith("?"):
         hint = "Orders are like “march all from … to …”; /rules topic:orders has them all."
     raise Refusal(f"I don't know the word {quote(word)}. {hint}")
+
+
+def find_area(typed: str, areas: Sequence[str]) -> str:
+    """As `find`, but a map has too many names to list."""
+    if matches(typed, areas):
+        return find(typed, areas, "area")
+    hint = suggestion(typed, areas)
+    hint = hint if hint.endswith("?") else "/map lists them all."
+    raise Refusal(f"There is no area called {quote(typed)}. {hint}")
 
 
 def _begins_troop(words: list[str]) -> bool:
