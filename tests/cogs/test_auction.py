@@ -57,6 +57,7 @@ async def test_a_turn_that_is_handed_back_keeps_the_limits_bid_as_its_draft(club
     await club.play("""
         ann dm: 5 on guards
         ann dm: keep me ahead in leaders up to 9
+        expect ann: Meanwhile rivals can win Home Provinces
         bob dm: 6 on guards, 2 on leaders
         restart
         cat: /auction pass
@@ -110,17 +111,24 @@ async def test_the_organiser_is_asked_for_sealed_bidding_and_its_rounds_are_secr
         ann: /campaign new system:auction name:Europe
         ann: /campaign join
         bob: /campaign join
+        cat: /campaign join
         ann: click Open or sealed?
         ann: choose Sealed
         ann: click Start
         ann dm: 7 on leaders
         absent channel: Leaders
         ann dm: 6 on leaders
-        bob dm: 2 on leaders
+        bob dm: pass
+        cat dm: 2 on leaders
         expect channel: Red bids 6 on Leaders
         bob: /auction pass until_outbid:yes
+        cat dm: pass
         ann dm: pass
         expect channel: Red wins 1st in Leaders for 6
+        ! cat dm: take back from ledders
+        expect cat: Did you mean Leaders?
+        ! ann dm: France for leaders, Spain for home
+        expect ann: one choice in each message
     """)
 
 

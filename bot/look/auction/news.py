@@ -12,7 +12,7 @@ from models.rules.auction.boxes import Box, ordinal
 from models.rules.auction.power import any_lacks_figures
 from models.rules.auction.state import AuctionState
 from models.rules.auction.turns import QUIET_ROUNDS
-from models.rules.words import counted, listing
+from models.rules.words import counted, fold, listing
 
 
 def _runs_on(words: str) -> list[Post]:
@@ -27,6 +27,8 @@ def _box(campaign: Campaign, name: str) -> Box:
 @tell.register
 def _(event: events.Opened, campaign: Campaign) -> list[Post]:
     state: AuctionState = campaign.state
+    shares = zip(state.lots, (state.rules.points // 8, state.rules.points // 20), strict=False)
+    limits = ", ".join(f"{state.box(box).short} {points or 1}" for box, points in shares)
     lines = [
         f"Everyone has {counted(state.rules.points, 'point')}. Be ahead in a box "
         + ("before and after a round's bids" if state.sealed else "when your turn comes round")
@@ -34,8 +36,8 @@ def _(event: events.Opened, campaign: Campaign) -> list[Post]:
         "",
         *(f"{dotted(seat)} · {played_by(campaign, seat)}" for seat in event.order),
         "",
-        "To keep it quick, DM me private limits, like `keep me ahead in "
-        f"{state.box(next(iter(state.lots))).short} up to {state.rules.points // 8 or 1}`.",
+        f"To keep it quick, DM me private limits, like `limits: {limits}`. I then play your turns "
+        "and bid nowhere else, so name every box that you want.",
     ]
     return [Post("The auction is open", lines, Tone.NEWS)]
 
@@ -71,7 +73,8 @@ def _(event: events.Won, campaign: Campaign) -> list[Post]:
     box = _box(campaign, event.box)
     rivals = listing(seat for seat in event.drawn_among if seat != event.seat)
     how = f", in a draw against {rivals}" if rivals else ""
-    prize = f": {name}" if (name := box.tier(event.place).prize.name) else ""
+    name = box.tier(event.place).prize.name
+    prize = "" if fold(name) in ("", fold(box.name)) else f": {name}"
     won = f"**{event.seat} wins {ordinal(event.place)} in {box.short}**"
     return _runs_on(f"{'🎲' if rivals else '🏆'} {won} for {event.paid}{how}{prize}.")
 
@@ -86,9 +89,7 @@ def _(event: events.Closed, campaign: Campaign) -> list[Post]:
         words.append(f"Free{', by lot' if len(places) > 1 else ''}: {', '.join(prized)}.")
     if event.returned:
         back = (f"{points} to {seat}" for seat, points in event.returned.items())
-        words.append(
-            f"Back {'goes' if sum(event.returned.values()) == 1 else 'go'} {listing(back)}."
-        )
+        words.append(f"Returned: {listing(back)}.")
     return _runs_on(" ".join(words))
 
 

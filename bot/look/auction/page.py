@@ -3,10 +3,8 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from bot.look.auction.power_sheet import Section
+from bot.look.auction.power_sheet import KEY, Section
 from bot.look.pictures.canvas import FAINT, INK, Canvas
-
-KEY = "I infantry, C cavalry, G guard, A artillery"
 
 WIDTH, HEIGHT, TO_AN_INCH = 827, 1169, 100  # A4
 MARGIN, TOP, LABELS = 60, 140, 170
@@ -31,7 +29,7 @@ def printable(title: str, subtitle: str, parts: Sequence[Section]) -> bytes:
 
 
 def _height(part: Section) -> int:
-    body = CORPS * _half(part) if part.lists_corps else LINE * len(list(_wrapped(part)))
+    body = CORPS * _half(part) + LINE if part.lists_corps else LINE * len(list(_wrapped(part)))
     return HEADING * bool(part.heading) + body + 4
 
 
@@ -56,7 +54,8 @@ def _words(canvas: Canvas, top: int, part: Section) -> None:
 
 def _corps(canvas: Canvas, top: int, part: Section) -> None:
     """In two columns, each corps with a box to pencil its starting factors in."""
-    canvas.text((WIDTH - MARGIN, top - 18), KEY, 13, FAINT, anchor="rm")
+    note = f"{KEY}. The boxes are for sharing out your starting factors."
+    canvas.text((MARGIN, top + CORPS * _half(part) + LINE / 2), note, 13, FAINT)
     width = (WIDTH - 2 * MARGIN + 16) / 2
     for number, (name, words) in enumerate(part.rows):
         column, row = divmod(number, _half(part))

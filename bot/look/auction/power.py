@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from bot.look.auction.page import KEY, printable
-from bot.look.auction.power_sheet import Section, sections
+from bot.look.auction.page import printable
+from bot.look.auction.power_sheet import KEY, Section, sections
 from bot.look.controls import Control, Verb
 from bot.look.post import Attachment, Post, Tone
 from bot.look.presenter import Lookup

@@ -8,6 +8,8 @@ from models.rules.auction.state import AuctionState, Phase
 from models.rules.decisions import Seat
 from models.rules.words import counted, listing
 
+KEY = "I infantry, C cavalry, G guard, A artillery"
+
 
 @dataclass(frozen=True)
 class Section:
@@ -19,15 +21,15 @@ class Section:
 
 def sections(state: AuctionState, seat: Seat) -> list[Section]:
     forces, has = forces_of(state, seat), holdings(state, seat)
-    held = [(heading, "; ".join(words)) for heading, words in has.items() if words]
+    held = [(heading, ", ".join(words)) for heading, words in has.items() if words]
     if state.phase is Phase.DONE:
-        held += _row("Nothing under", ", ".join(h for h, words in has.items() if not words))
+        held += _row("Not won", ", ".join(h for h, words in has.items() if not words))
     to_win = ", ".join(state.box(box).short for box in state.open_boxes(seat))
     parts = (
         Section("", held),
         _corps(forces),
         Section("To start with", [*_row("Army", _factors(forces)), *_row("Navy", _ships(forces))]),
-        Section("Figures that I have not been given", _row("", listing(forces.lacking))),
+        Section("Figures that are missing", _row("", _lacking(forces))),
         Section("Victory target", _row("", state.figures.written or "To be agreed")),
         Section("Still to be won", _row("", to_win)),
     )
@@ -38,10 +40,16 @@ def _row(label: str, words: str) -> list[tuple[str, str]]:
     return [(label, words)] if words else []
 
 
+def _lacking(forces: Forces) -> str:
+    how = "An organiser can enter them with /auction figures."
+    return f"{listing(forces.lacking)}. {how}" if forces.lacking else ""
+
+
 def _corps(forces: Forces) -> Section:
     if forces.corps is None:
         steps = [(f"Step {n}", step) for n, step in enumerate(forces.formula, start=1)]
-        return Section("Corps, rounding against you", steps)
+        notes = [("", f"{KEY}. Round against yourself, unless a step says otherwise.")]
+        return Section("How your corps are made", steps and steps + notes)
     heading = f"{len(forces.corps)} corps, with room for {counted(forces.capacity, 'factor')}"
     return Section(heading, [(c.name, _one_corps(c)) for c in forces.corps], lists_corps=True)
 
@@ -58,9 +66,11 @@ def _factors(forces: Forces) -> str:
             f"{share}, not counting artillery. Guard is filled first; {CAVALRY_SHARE}% of the "
             "rest is cavalry, and the remainder infantry. Round down."
         )
+    has_guns = any(corps.strength.artillery for corps in forces.corps or ())
     return (
         f"{counted(start.capacity, 'factor')} ({share.percent}% of {forces.capacity}): "
         f"{start.guard} guard, {start.cavalry} cavalry, {start.infantry} infantry"
+        + (", no artillery" if has_guns else "")
     )
 
 

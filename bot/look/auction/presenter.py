@@ -16,7 +16,7 @@ from models.rules.auction import figures, turns
 from models.rules.auction.choices import Choose
 from models.rules.auction.finishing import PickCorps
 from models.rules.auction.house_rules import AuctionRules
-from models.rules.auction.plan.lines import LIMIT, Plan
+from models.rules.auction.plan.lines import ASK, LIMIT, PASS, Plan
 from models.rules.auction.plan.question import Instructions
 from models.rules.auction.plan.reading import EXAMPLES
 from models.rules.auction.power import any_lacks_figures, forces_of
@@ -37,6 +37,7 @@ class AuctionPresenter(Presenter):
         "fleets. You end with a sheet to set up a game of Empires in Arms from."
     )
     pieces = "corps"
+    standings_title = "Points"
     holdings_title = "The power of {}"
     commands = (
         "DM me your bid, like `10 on leaders, 5 on home`, or use `/auction bid` or `pass`",
@@ -135,6 +136,13 @@ def _reminders(state: AuctionState, seat: Seat) -> list[str]:
 def _hints(plan: Plan) -> list[str]:
     if plan.draft.declines:
         return section("For example", bullets(f"`{example}`" for example in EXAMPLES))
-    if any(plan.takes_back(box) is None for box in plan.live(LIMIT)):
-        return ["", "💡 Add `always take back`, and I need not ask you when a rival wins first."]
-    return []
+    state, limits, hints = plan.state, plan.live(LIMIT), []
+    unguarded = [state.box(box).short for box in state.open_boxes(plan.seat) if box not in limits]
+    if unguarded and (limits or plan.live(PASS)) and not plan.live(ASK):
+        hints.append(
+            f"⚠️ Meanwhile rivals can win {listing(unguarded)}, and I won't bid there. Add limits "
+            "for those that you want, or `ask me next turn`."
+        )
+    if any(plan.takes_back(box) is None for box in limits):
+        hints.append("💡 Add `always take back`, and I need not ask you when a rival wins first.")
+    return ["", *hints] if hints else []

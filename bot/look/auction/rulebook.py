@@ -51,9 +51,10 @@ _INSTRUCTIONS = [
     "- `rank Leaders: France, Russia, Austria`",
     "- `ask me next turn`, to bid by hand",
     "",
-    "While you have a limit or a pass in force, I play your turns at once. I hand the turn back "
-    "when you are outbid in a box where you have no limit, and before the boxes would go by lot. "
-    "What your limits would bid is then your draft. An undo clears everybody's instructions.",
+    "While you have a limit or a pass in force, I play your turns at once, and bid in no other "
+    "box. I hand the turn back when you are outbid in a box where you have no limit, and before "
+    "the boxes would go by lot. What your limits would bid is then your draft. An undo clears "
+    "everybody's instructions.",
 ]
 _CHOOSING = [
     "Winners choose in order of place, while the bidding goes on: `choose France for Leaders`. "

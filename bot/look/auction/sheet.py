@@ -88,6 +88,8 @@ def for_bidding(state: AuctionState, seat: Seat) -> list[str]:
         price = leads.price(state, box, seat)
         if held:
             how = f"add **{price - held}** to be ahead" if price > held else "**ahead**"
+            if leads.standing(state, box, seat) is Standing.LEVEL:
+                how = f"level, {how}"
             warning = " ⚠️" if box in state.players[seat].outbid and price > held else ""
             own.append(f"{held} in {name}: {how}{warning}")
         elif price > 1:

@@ -7,8 +7,9 @@ from models.rules.auction import leads, taking_back, turns
 from models.rules.auction.boxes import ordinal
 from models.rules.auction.events import NobodyCame
 from models.rules.auction.leads import Standing
-from models.rules.auction.reading import clauses, read_points
+from models.rules.auction.reading import read_points
 from models.rules.auction.state import AuctionState, Phase
+from models.rules.auction.verbs import Verb, sort_clauses
 from models.rules.decisions import Answer, Choice, Decision, Option, Pace, Seat, Shape
 from models.rules.question import Amounts
 from models.rules.refusal import Refusal
@@ -40,11 +41,14 @@ class Bids(Amounts[AuctionState]):
         seat = decision.seat
         if _INSTRUCTION.search(fold(text)):
             raise Refusal("A limit is not a bid. Send it by itself, or use /auction limit.")
-        bids, backs = _halves(text)
-        if backs and not state.sealed:
+        if re.search(r"\bto [0-9]", fold(text)):
+            raise Refusal("A bid adds to what you have in a box. Say how many: “3 on Leaders”.")
+        parts = sort_clauses(text, may_bid=True)
+        if set(parts) - {Verb.BID} and not state.sealed:
             raise Refusal("Points are taken back before you bid, when I ask you (rule E6).")
-        back = taking_back.read(state, seat, backs) if backs else {}
-        bid = read_points(state.catalogue, bids, lambda _: state.players[seat].hand)
+        back = taking_back.read(state, seat, parts)
+        hand = state.players[seat].hand + sum(back.values())
+        bid = read_points(state.catalogue, parts.get(Verb.BID, ""), lambda _: hand)
         if not (bid or back):
             raise Refusal(f"I can't find a bid in that. Send one like “{decision.example}”.")
         return joined(bid, back)
@@ -123,8 +127,12 @@ def require_open(state: AuctionState, seat: Seat, box: str) -> None:
 
 def box_option(state: AuctionState, seat: Seat, box: str) -> Option:
     own, short = state.held(box, seat), leads.price(state, box, seat) - state.held(box, seat)
-    facts = [f"For {ordinal(state.next_place(box))} place", f"you have {own}" * bool(own)]
-    facts.append(f"add {short} to be ahead" if short > 0 else "you are ahead")
+    place, prize = ordinal(state.next_place(box)), state.tier(box).prize.name
+    facts = [
+        f"Add {short} to be ahead" if short > 0 else "You are ahead",
+        f"you have {own}" * bool(own),
+        f"{place}: {prize}" if prize else f"{place} place",
+    ]
     return Option(box, state.box(box).short, " · ".join(filter(None, facts)))
 
 
@@ -150,19 +158,6 @@ def _decision(state: AuctionState, seat: Seat) -> Decision:
         pace=Pace.ROUND if state.sealed else Pace.TURN,
         sealed=state.sealed,
     )
-
-
-def _halves(text: str) -> tuple[str, str]:
-    """The bids and the take-backs. “Take back” holds until a clause that says “bid” or “on”."""
-    halves: tuple[list[str], list[str]] = ([], [])
-    backing = False
-    for clause in clauses(text):
-        if re.search(taking_back.VERB, fold(clause)):
-            backing = True
-        elif backing and "from" not in fold(clause).split():
-            backing = not re.search(r"\b(bid|on|add|put)\b|[0-9]", fold(clause))
-        halves[backing].append(clause)
-    return ";".join(halves[0]), ";".join(halves[1])
 
 
 def _part(state: AuctionState, seat: Seat, key: str, points: int) -> str:

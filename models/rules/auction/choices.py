@@ -7,7 +7,7 @@ from itertools import groupby
 from models.rules.auction.boxes import Tier, ordinal
 from models.rules.auction.events import Chose
 from models.rules.auction.leads import options_left
-from models.rules.auction.reading import bare, meanings
+from models.rules.auction.reading import bare, clauses, meanings
 from models.rules.auction.recital import explained
 from models.rules.auction.state import AuctionState, Claim
 from models.rules.decisions import Answer, Decision, Option, Seat, Shape
@@ -48,6 +48,8 @@ class Choose(Question[AuctionState]):
         waiting = [
             p for p in state.pools if (c := next_claim(state, p)) and c.seat == decision.seat
         ]
+        if sum(bool(split_off_pool(state, clause)[0]) for clause in clauses(text)) > 1:
+            raise Refusal("Send one choice in each message.")
         named, typed = split_off_pool(state, _VERB.sub("", text))
         if named and own not in named:
             raise Misaddressed(f"It is not your turn to choose for {listing(named, 'or')}.")

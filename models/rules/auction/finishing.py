@@ -17,7 +17,8 @@ from models.rules.state import Step
 from models.rules.words import fold, listing, quote
 
 _CORPS = re.compile(r"\b([ivx]+|[0-9]{1,2})(?:st|nd|rd|th)?\b( cav\w*)?")
-_BESIDE = {"choose", "pick", "corps", "infantry", "as", "make", "use"}
+_PRONOUN = re.compile(r"^i (?!corps|cav|inf|and\b|as\b|for\b|please|[ivx]+\b|[0-9])")
+_BESIDE = {"choose", "pick", "take", "corps", "infantry", "as", "make", "use"}
 
 
 class PickCorps(Question[AuctionState]):
@@ -41,13 +42,13 @@ class PickCorps(Question[AuctionState]):
                 )
 
     def read(self, state: AuctionState, decision: Decision, text: str) -> Answer:
-        pick, words = _pick(state, decision), fold(text)
+        pick, words = _pick(state, decision), _PRONOUN.sub("", fold(text))
         if whole := [name for name in pick.among if bare(name) == bare(text) and name[0].isdigit()]:
             return Answer(picks=tuple(whole))
         names = [
             f"{numeral(int(number)) if number.isdigit() else number.upper()} "
             + ("Cavalry" if mounted else "Corps")
-            for number, mounted in _CORPS.findall(re.sub("^i (?=choose|pick)", "", words))
+            for number, mounted in _CORPS.findall(words)
         ]
         stray = set(bare(_CORPS.sub("", words)).split()) - _BESIDE - {*fold(pick.purpose).split()}
         if stray or not names:

@@ -13,7 +13,8 @@ T = TypeVar("T")
 
 _FILLER_WORDS = (
     "i id ill like will want would bid bids bidding put add place spend more another extra point "
-    "points pt pts on onto in into to for from of at the my box please thanks then also plus and"
+    "points pt pts on onto in into to for from of at the my box please thanks then also plus and "
+    "it them"
 )
 _FILLER = frozenset(_FILLER_WORDS.split())
 _SPELT_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"

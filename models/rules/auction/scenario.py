@@ -24,7 +24,9 @@ LONGEST_PRIZE, LONGEST_WORDS = 60, 300
 _COLUMNS = ("Box", "Also called", "Place", "Together", "Choice", "Prize", "Gives", "Working")
 _REQUIRED = ("Box", "Place", "Prize")
 _PLACES = re.compile(r"([0-9])(?:st|nd|rd|th|[.,]0)?(?: ?(?:-|–|to) ?([0-9])(?:st|nd|rd|th)?)?")
-_PART_OF_AN_ORDER = re.compile(r"\d+|\b(and|take|back|withdraw|limits?|max|until|up to)\b")
+_PART_OF_AN_ORDER = re.compile(
+    r"\d+|\b(and|take|back|withdraw|from|leave|limits?|max|until|up to)\b"
+)
 # Prizes are printed as they stand.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#@\x00-\x1f]|://|\.(?:gg|com)/")
 

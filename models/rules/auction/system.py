@@ -29,6 +29,7 @@ from models.rules.auction.state import AuctionState, Lot, Phase, Player, Pool
 from models.rules.changes import Change
 from models.rules.decisions import Answer, Decision, Seat
 from models.rules.dice import Dice
+from models.rules.question import Question
 from models.rules.state import Step
 from models.rules.system import Followed, System
 
@@ -94,6 +95,12 @@ class AuctionSystem(System[AuctionState, Scenario, AuctionRules]):
         if decision.kind == taking_back.TakeBack.kind and decision.optional:
             return self.questions[decision.kind].read(state, decision, text)
         return super().parse(state, decision, text)
+
+    def meant(self, state: AuctionState, text: str) -> Question[AuctionState] | None:
+        """E10: in a sealed round, taking back is part of the bid."""
+        question = self.resembles(text)
+        in_the_bid = state.sealed and isinstance(question, taking_back.TakeBack)
+        return self.questions[Bids.kind] if in_the_bid else question
 
     def waits(self, state: AuctionState) -> bool:
         """E11: choosing never holds up bidding."""

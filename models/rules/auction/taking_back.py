@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping
 from models.rules.auction import turns
 from models.rules.auction.reading import bare, read_points
 from models.rules.auction.state import AuctionState, Phase
+from models.rules.auction.verbs import LEAVING, TAKING, Verb, sort_clauses
 from models.rules.decisions import Answer, Choice, Decision, Option, Seat, Shape
 from models.rules.question import Amounts
 from models.rules.refusal import Refusal
 from models.rules.state import Step
-from models.rules.words import fold, listing
+from models.rules.words import fold, listing, quote
 
-VERB = r"\b(?:take|back|withdraw)\b"
-
-_LEAVING = re.compile(r"(?:leave|keep)(?: (?:them|it|all|there))*|stay")
+_STAYING = re.compile(r"(?:leave|keep)(?: (?:all|there))*|stay")
+_THE_REST = ("", "all", "everything", "rest", "others")
 
 
 class TakeBack(Amounts[AuctionState]):
@@ -53,11 +53,17 @@ class TakeBack(Amounts[AuctionState]):
             )
 
     def read(self, state: AuctionState, decision: Decision, text: str) -> Answer:
-        if _LEAVING.fullmatch(bare(text)):
+        if _STAYING.fullmatch(bare(text)):
             return Answer()
-        if not re.search(VERB, fold(text)) or re.search(r"\b(always|never|dont|not)\b", fold(text)):
+        parts = sort_clauses(text, may_bid=False)
+        if Verb.BID in parts and len(parts) > 1:
+            raise Refusal(
+                f"{quote(parts[Verb.BID])} reads as a bid. Send that by itself, afterwards; or "
+                "write “from” if it is to be taken back."
+            )
+        if not parts or Verb.BID in parts or re.search(r"\b(always|never|dont|not)\b", fold(text)):
             raise Refusal(f"Send “{decision.example}”, with a number if you like, or “leave them”.")
-        return Answer(amounts=read(state, decision.seat, text))
+        return Answer(amounts=read(state, decision.seat, parts))
 
     def numbers(self, state: AuctionState, decision: Decision, draft: Answer, key: str) -> Choice:
         return numbers(state, decision.seat, key)
@@ -73,7 +79,7 @@ class TakeBack(Amounts[AuctionState]):
     ) -> None:
         player, points = step.state.players[decision.seat], answers[decision.seat].amounts
         turns.take_back(step, decision.seat, points)
-        # An early answer that names some boxes says nothing about the others.
+        # After an early answer they can still change their mind about the other boxes.
         partial = decision.optional and points
         player.may_take_back = [b for b in player.may_take_back if partial and b not in points]
 
@@ -83,15 +89,33 @@ def is_due(state: AuctionState) -> bool:
     return opening and bool(state.players[state.to_play].may_take_back)
 
 
-def read(state: AuctionState, seat: Seat, text: str) -> dict[str, int]:
-    """A box with no number means all that is there. With no box, every one is meant."""
-    rest = re.sub(rf"(?i){VERB}|\b(?:them|it|out)\b", " ", text)
-    rights = state.players[seat].may_take_back
-    if bare(rest) in ("", "all", "everything"):
-        if not rights:
+def read(state: AuctionState, seat: Seat, parts: Mapping[Verb, str]) -> dict[str, int]:
+    """What is to come back, whether they say that or what is to be left."""
+    taken = _named(state, seat, parts.get(Verb.TAKE))
+    left = _named(state, seat, parts.get(Verb.LEAVE))
+    if taken is None and left is None:
+        raise Refusal("Name the boxes to take back from, or those to leave.")
+    if both := [box for box in taken or () if box in (left or ())]:
+        raise Refusal(f"{both[0]} is there twice. Say what to take back, or what to leave.")
+    if taken is None:
+        if not (rights := state.players[seat].may_take_back):
             raise Refusal(TakeBack.not_now)
-        return {box: state.held(box, seat) for box in rights}
-    if bare(rest).isdigit() and len(rights) == 1:
+        taken = {box: state.held(box, seat) for box in rights if box not in (left or ())}
+    for box, kept in (left or {}).items():
+        if kept > (held := state.held(box, seat)):
+            raise Refusal(f"You have only {held} in {box}.")
+        taken |= {box: held - kept} if kept < held else {}
+    return taken
+
+
+def _named(state: AuctionState, seat: Seat, text: str | None) -> dict[str, int] | None:
+    """None stands for all the rest. A box with no number means all that is there."""
+    if text is None:
+        return {}
+    rest = re.sub(rf"(?i){TAKING}|{LEAVING}|\b(?:out|there|alone)\b", " ", text)
+    if bare(rest) in _THE_REST:
+        return None
+    if bare(rest).isdigit() and len(rights := state.players[seat].may_take_back) == 1:
         rest = f"{rest} {rights[0]}"
     return read_points(state.catalogue, rest, lambda b: state.held(b, seat), number_needed=False)
 

@@ -88,13 +88,13 @@ class Insurrection:
     corps: int
 
     def __str__(self) -> str:
-        return f"{self.corps} insurrection corps, with +1C"
+        return f"{self.corps} insurrection corps, each with 1C more"
 
 
 @dataclass(frozen=True)
 class Tyrol:
     def __str__(self) -> str:
-        return "a Tyrolean revolt corps, with −1C and half its I, rounded up"
+        return "a Tyrolean revolt corps, with 1C less and half its I, rounded up"
 
 
 @dataclass(frozen=True)

@@ -194,6 +194,9 @@ def test_e14_the_player_picks_one_conversion_after_another():
         with pytest.raises(Refusal, match=why):
             floor.say(A, "corps", text)
     floor.say(A, "corps", "I choose II")
+    assert floor.read(A, "corps", "I and III").picks == ("I Corps", "III Corps")
+    with pytest.raises(Refusal, match="exactly 2"):
+        floor.read(A, "corps", "I want III")
     floor.say(A, "corps", "corps 3 and 4")
     floor.say(A, "corps", "5th corps")
     corps = " ".join(str(corps.strength) for corps in forces_of(floor.state, A).corps)

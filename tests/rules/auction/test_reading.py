@@ -65,6 +65,9 @@ def test_every_name_of_every_box_finds_it():
         ("50% on leaders", "whole number"),
         ("9" * 1500 + " on leaders", "whole number"),
         ("5 on home, leaders up to 9", "A limit is not a bid"),
+        ("leaders to 12", "adds to what you have"),
+        ("5 from leaders", "taken back before you bid"),
+        ("5 on it", "Which box is “5” for"),
         ("?!", "can't find a bid"),
     ],
 )
@@ -86,8 +89,8 @@ def every_question():
 
 
 WORDS = (
-    "leaders|home|army|France|5|0|-3|²|٣|99999999999|all|on|for|from|and|:|,|;|?|take back|always|"
-    "rank|limit|up to|pass until outbid|choose|II|corps|cav|infantry|ships|target:|\n"
+    "leaders|home|army|France|5|0|-3|²|٣|99999999999|all|on|for|from|and|:|,|;|?|take back|leave|"
+    "rest|always|rank|limit|up to|pass until outbid|choose|II|corps|cav|infantry|ships|target:|\n"
 )
 TEXT = st.lists(st.sampled_from(WORDS.split("|")) | st.text(max_size=4), max_size=7).map(" ".join)
 

@@ -71,11 +71,19 @@ def test_points_are_taken_back_and_bid_again_in_one_message_and_bar_that_round()
     assert floor.winners("Leaders") == [C, B]
 
 
+def test_from_takes_back_and_all_counts_what_has_come_back():
+    bid = after_a_win().read(B, "points", "8 from leaders, all on home")
+    assert bid.amounts == {"back:Leaders": 8, "Home Provinces": 10}
+
+
 @pytest.mark.parametrize(
     ("text", "why"),
     [
         ("take back 5 from leaders; 1 on leaders", "one or the other"),
         ("take back 5, 8 on home", "you have 7"),
+        ("take back 5 from leaders, 3 home", "Is “3 home” a bid"),
+        ("take back from leaders 3 on home", "two things"),
+        ("1 on home take back 3 leaders", "two things"),
     ],
 )
 def test_bad_sealed_orders(text, why):

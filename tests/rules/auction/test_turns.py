@@ -170,6 +170,11 @@ def test_e6_a_draw_waits_for_a_leader_who_has_just_taken_back():
         ("take back from home", "stay in Home Provinces until"),
         ("don't take back", "leave them"),
         ("3 on leaders", "leave them"),
+        ("take back 5 from leaders, 1 on home", "reads as a bid"),
+        ("take back 5 from leaders then bid 1 on home", "two things"),
+        ("leave 9 in leaders", "only 8"),
+        ("take back 2 from leaders, leave leaders", "twice"),
+        ("take back all, leave the rest", "Name the boxes"),
     ],
 )
 def test_e6_bad_take_backs(text, why):
@@ -177,6 +182,26 @@ def test_e6_bad_take_backs(text, why):
     floor.turns("10 on leaders", "8 on leaders, 1 on home", "pass", "pass")
     with pytest.raises(Refusal, match=why):
         floor.say(B, "take_back", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "leaders", "home"),
+    [
+        ("take them all back", 8, 3),
+        ("take back 5 on leaders", 5, 0),
+        ("5 from leaders and home", 5, 3),
+        ("withdraw leaders 5, home 1", 5, 1),
+        ("take back my bid on leaders, leave the rest", 8, 0),
+        ("Leave home, take back the rest", 8, 0),
+        ("leave 1 in leaders and take back from home", 7, 3),
+        ("leave them there", 0, 0),
+    ],
+)
+def test_e6_take_backs_as_people_type_them(text, leaders, home):
+    floor = Floor(3)
+    floor.turns("10 on leaders, 9 on home", "8 on leaders, 3 on home", "pass", "pass")
+    meant = {"Leaders": leaders, "Home Provinces": home}
+    assert floor.read(B, "take_back", text).amounts == {box: n for box, n in meant.items() if n}
 
 
 def morale(**points):

@@ -27,8 +27,8 @@ class Instructions(Question[AuctionState]):
                     topic="plan",
                     kind=self.kind,
                     task="private instructions",
-                    prompt="Tell me what you want, and I will play your turns for you. Nobody "
-                    "else sees this, only the bids that it makes.",
+                    prompt="While you have a limit, I play your turns and bid only where you "
+                    "have limits. Nobody else sees this, only the bids that it makes.",
                     example=f"keep me ahead in {state.box(boxes[0]).short} up to {min(most, 12)}"
                     if boxes
                     else _a_ranking(state, seat),

@@ -24,7 +24,7 @@ _RANK = re.compile(r"(?i)^\W*(?:i )?(?:rank(?:ing)?|prefer)\b")
 _PASS = re.compile(r"pass(?:ing)? (?:until|till|til|unless)(?: im| am)? (?:outbid|out|overtaken)")
 _ASK = re.compile(r"ask(?: me)?(?: next| this)?(?: turn| time| round)?")
 _BACK = re.compile(r"(always|never) (take|leave)\b(.*)")
-_BESIDE_BACK = r"\b(?:back|them|it|all|everywhere|anywhere|after a win)\b"
+_BESIDE_BACK = r"\b(?:back|all|everywhere|anywhere|after a win)\b"
 _HEADS_A_LIST = r"(?i)\b(?:(?:keep(?: me)?|stay) (?:ahead|in front|in the lead)|limits?)\b"
 _UP_TO = r"(?i)\b(?:up ?to|max(?:imum)?|at most|no more than)\b"
 
