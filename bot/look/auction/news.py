@@ -82,11 +82,9 @@ def _(event: events.Won, campaign: Campaign) -> list[Post]:
 @tell.register
 def _(event: events.Closed, campaign: Campaign) -> list[Post]:
     box = _box(campaign, event.box)
-    places = [(n, seat, box.tier(n)) for n, seat in enumerate(event.seats, event.first_place)]
-    prized = [f"{ordinal(n)} {seat}" for n, seat, tier in places if tier.prize.name or tier.pool]
     words = [f"🔒 {box.short} closes."]
-    if prized:
-        words.append(f"Free{', by lot' if len(places) > 1 else ''}: {', '.join(prized)}.")
+    if free := sheet.placings(box, event.seats, event.first_place):
+        words.append(f"Free{', by lot' if len(event.seats) > 1 else ''}: {free}.")
     if event.returned:
         back = (f"{points} to {seat}" for seat, points in event.returned.items())
         words.append(f"Returned: {listing(back)}.")

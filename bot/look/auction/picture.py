@@ -49,8 +49,7 @@ def _player(canvas: Canvas, box: Box, state: AuctionState, seat: Seat) -> None:
 
 def _cell(canvas: Canvas, cell: Box, state: AuctionState, box: str, seat: Seat) -> None:
     if place := state.place_of(box, seat):
-        tier = state.box(box).tier(place)
-        _place(canvas, cell, ordinal(place), has_prize=bool(tier.prize.name or tier.pool))
+        _place(canvas, cell, ordinal(place), has_prize=state.box(box).tier(place).rewarded)
     elif points := state.held(box, seat):
         _points(canvas, cell, points, leads.standing(state, box, seat))
 

@@ -10,7 +10,7 @@ from bot.look.presenter import Lookup
 from bot.look.text import bullets, played_by, section
 from models.campaign import Campaign
 from models.rules.auction import leads
-from models.rules.auction.boxes import ordinal
+from models.rules.auction.boxes import Box, ordinal
 from models.rules.auction.forecast import forecast
 from models.rules.auction.leads import Standing
 from models.rules.auction.state import AuctionState
@@ -99,13 +99,16 @@ def for_bidding(state: AuctionState, seat: Seat) -> list[str]:
     return [
         *section("Your bids", bullets(own)),
         *section("What would put you ahead", [", ".join(others)] if others else []),
-        *section("1 point is enough in", [", ".join(empty)] if empty else []),
+        *section("1 point would put you ahead in", [", ".join(empty)] if empty else []),
     ]
 
 
-def _places(state: AuctionState, box: str) -> str:
-    winners = [
-        (n, win.seat, state.box(box).tier(n)) for n, win in enumerate(state.lots[box].wins, 1)
-    ]
-    prized = [f"{ordinal(n)} {seat}" for n, seat, tier in winners if tier.prize.name or tier.pool]
-    return f"- {state.box(box).short}: {', '.join(prized)}{'' if state.unplaced(box) else ' 🔒'}"
+def placings(box: Box, seats: Iterable[Seat], first: int = 1) -> str:
+    """`2nd Blue, 3rd Red`, without the places that win nothing."""
+    places = enumerate(seats, first)
+    return ", ".join(f"{ordinal(n)} {seat}" for n, seat in places if box.tier(n).rewarded)
+
+
+def _places(state: AuctionState, name: str) -> str:
+    box, winners = state.box(name), (win.seat for win in state.lots[name].wins)
+    return f"- {box.short}: {placings(box, winners)}{'' if state.unplaced(name) else ' 🔒'}"

@@ -169,5 +169,6 @@ def _part(state: AuctionState, seat: Seat, key: str, points: int) -> str:
 def _making(state: AuctionState, seat: Seat, box: str, points: int) -> str:
     standing = leads.standing(state, box, seat, points)
     words = {Standing.AHEAD: "ahead", Standing.LEVEL: "level", Standing.BEHIND: "behind"}[standing]
+    words += " so far" if state.sealed else ""
     held = state.held(box, seat)
     return f"making {held + points}: {words}" if held else f"which is {words}"

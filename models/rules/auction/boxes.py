@@ -27,6 +27,10 @@ class Tier:
     together: bool = False
     """E7: nobody has to outbid a rival for one of these places."""
 
+    @property
+    def rewarded(self) -> bool:
+        return bool(self.prize.name or self.pool)
+
 
 @dataclass(frozen=True)
 class Box:

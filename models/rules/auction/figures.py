@@ -59,7 +59,8 @@ def lacking(catalogue: Catalogue, figures: Figures) -> list[str]:
 def spelt(figures: Figures, owner: str, kinds: Sequence[str]) -> str:
     """`9 infantry, ? cavalry, 4 fleets`, as it is typed."""
     counts = ((figures.of(owner, kind), kind.removesuffix(" corps")) for kind in kinds)
-    return ", ".join(f"{'?' if n is None else n} {kind}".strip() for n, kind in counts)
+    words = (f"{'?' if n is None else n} {kind}".strip() for n, kind in counts)
+    return ", ".join("1 fleet" if part == f"1 {FLEETS}" else part for part in words)
 
 
 def amended(catalogue: Catalogue, figures: Figures, text: str) -> Figures:

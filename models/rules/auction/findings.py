@@ -28,18 +28,18 @@ def report(
     yield "            Without limits          With limits"
     yield "  Players   turns  other answers    turns  (of all)  other answers"
     for size in range(system.fewest_seats, max(map(len, sample.values())) + 1):
-        by_hand, limited = Counter[str](), Counter[str]()
+        plain, limited = Counter[str](), Counter[str]()
         for secret, seats in sample.items():
-            for tally, instructs in ((by_hand, False), (limited, True)):
+            for tally, instructs in ((plain, False), (limited, True)):
                 tally.update(_Table(system, secret, instructs).play(setup, rules, seats[:size]))
-        a, b, c, d, e = (
-            round(count / len(sample))
-            for count in (
-                *(by_hand[key] for key in ("turns", "other")),
-                *(limited[key] for key in ("turns", "all turns", "other")),
-            )
+        for tally in (plain, limited):
+            for key, count in tally.items():
+                tally[key] = round(count / len(sample))
+        of_all = f"({limited['all turns']})"
+        yield (
+            f"  {size:7}   {plain['turns']:5}  {plain['other']:13}"
+            f"    {limited['turns']:5}  {of_all:>8}  {limited['other']:13}"
         )
-        yield f"  {size:7}   {a:5}  {b:13}    {c:5}  {f'({d})':>8}  {e:13}"
     yield (
         f"With limits, a player who is asked sets them on {computer.BOXES_AT_ONCE} boxes, always "
         "takes back, and ranks every choice.\nPoints were conserved, each prize went once, and "

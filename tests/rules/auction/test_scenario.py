@@ -8,7 +8,7 @@ from models.rules.auction.boxes import Catalogue
 from models.rules.auction.figures import Figures
 from models.rules.auction.power import holdings
 from models.rules.refusal import Refusal
-from tests.rules.auction.floor import STANDARD, SYSTEM, A, Floor
+from tests.rules.auction.floor import NATIONS, STANDARD, SYSTEM, A, Floor
 
 HEADER = "Box,Also called,Place,Together,Choice,Prize,Gives,Working\n"
 CLUB = """Elephants,Jumbo,1,,,A herd,Beasts: elephants,
@@ -41,6 +41,65 @@ def test_the_standard_boxes_have_the_sources_places():
         "Navy Strength": "1 2-3 4-5 6-7",
         "Army Strength": "1 2 3 4-5 6-7",
     }
+
+
+def rewards(name):
+    """What each place of a box gives, or each option of a choice, without the headings."""
+    box, pools = STANDARD.catalogue.boxes.get(name), STANDARD.catalogue.pools
+    prizes = [t.prize for t in box.tiers if t.prize.name] if box and name not in pools else []
+    said = ([*(w for _, w in p.gives), *p.workings] for p in prizes or pools[name])
+    return ["; ".join(words) for words in said]
+
+
+PRIZES = {
+    "Home Provinces": [
+        "Austria; Venetia; insurrection 2; Tyrol",
+        "France; Piedmont",
+        "Great Britain; British trade",
+        "Prussia; Saxony",
+        "Russia; the cossacks",
+        "Spain",
+        "Turkey; Rhodes; feudal",
+    ],
+    "Ottoman Empire": ["Morocco, Algeria", "Tunisia, Algeria", "Syria; Palestine"],
+    "Fleet Markers": [f"{n}; fleets {n}" for n in ("Great Britain", "France", "Turkey")],
+    "Middle Fleets": ["Spain; fleets Spain", "Russia; fleets Russia"],
+    "Last Fleets": ["Prussia; fleets Prussia", "Austria; fleets Austria"],
+    "Naval Bases": ["Gibraltar", "Malta", "Corfu"],
+    "Army Morale": [
+        f"guard 5.0, infantry {foot}, cavalry {horse}, artillery {foot}"
+        for foot, horse in ((4.5, 4.0), (4.0, 4.0), (3.0, 4.0), (3.0, 3.0))
+    ],
+    "Naval Combat Modifier": [
+        "the British modifiers",
+        "no modifier",
+        "the Austrian and Prussian penalty",
+    ],
+    "Guards": [
+        "+1 or +2; guard 1 corps 1 for 1 not first",
+        "+1 or +2; guard 1 corps 1 for 2",
+        "+1; guard 1 corps 1 for 2",
+        "+1; guard 2 corps 1 for 3",
+        *["guard 2 factors"] * 2,
+        "",
+    ],
+    "Leaders": [*NATIONS],
+    "Intrinsic Leaders": [*NATIONS],
+    "Corps Markers": [
+        f"{n}; {f'the {n}n freikorps (when available); ' * (n in ('Austria', 'Prussia'))}corps {n}"
+        for n in NATIONS
+    ],
+}
+
+
+def test_the_standard_boxes_have_the_sources_prizes():
+    """test_power.py has the strengths, and the boxes with one prize."""
+    assert {name: rewards(name) for name in PRIZES} == PRIZES
+
+
+def test_the_printed_pages_font_has_every_mark_in_the_prizes():
+    marks = set("".join(SYSTEM.recite(STANDARD)))
+    assert {mark for mark in marks if not mark.isascii()} <= {"’"}
 
 
 def test_a_club_plays_its_own_boxes_to_the_end():
