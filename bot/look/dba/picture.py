@@ -86,7 +86,7 @@ def _lines(canvas: Canvas, pieces: list[Piece]) -> list[tuple[Point, str]]:
             along = _RIVER_AT if first else _SIDE - _RIVER_AT
             bends = [_at(edge, along + 9 * sin(n / 30), n) for n in range(0, _SIDE + 1, 10)]
             canvas.line(bends, _WATER, 22)
-            label = _at(edge, along, 0.36 * _SIDE)
+            label = _at(edge, along, _SIDE / 2)
         else:
             along = _ROADS_AT[roads] if first else _SIDE - _ROADS_AT[roads]
             canvas.line([_at(edge, along, 0), _at(edge, along, _SIDE)], _TRACK, 12)

@@ -76,9 +76,11 @@ def test_what_only_looks_like_a_report_is_refused_as_what_it_is(table, text, cau
     assert cause in refusal(table.say, "A", text)
 
 
-def test_battle_crys_bad_score_is_refused_in_flags(table):
+def test_battle_crys_score_is_in_flags(table):
     table.state.battles[1] = replace(table.battle("A"), flags=6)
     assert "each side's flags" in refusal(table.say, "A", "won six")
+    battle = table.say("A", "won 5-2").battle("A")
+    assert "not a win (6 flags)" in battle.warning(battle.result)
 
 
 def test_an_agreeing_report_is_told_that_the_first_score_stands(table):

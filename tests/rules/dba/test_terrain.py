@@ -102,13 +102,23 @@ def test_a_cards_name_calls_for_nothing():
     assert specials.called_for(["Red Sea: Two woods must be placed"]) == {"woods"}
 
 
-@pytest.mark.parametrize(
-    ("home", "words"),
-    [
-        ("Arable", "built-up area, or plough ×2"),
-        ("Dry", "rocky or scrub (1 or 2)"),
-        ("Littoral", "waterway"),
-    ],
-)
-def test_what_is_compulsory_is_said_briefly(home, words):
-    assert HOMES[home].compulsory_words == words
+def test_t3_every_home_terrain_has_the_features_of_the_playsheets():
+    assert {home.name: (home.compulsory_words, home.optional_words) for home in HOMES.values()} == {
+        "Arable": (
+            "built-up area, or plough ×2",
+            "river, difficult hill, gentle hill, woods, plough, enclosure, road, waterway, scrub, "
+            "boggy",
+        ),
+        "Forest": ("woods (1 or 2)", "river, marsh, gentle hill, woods, built-up area"),
+        "Hilly": ("difficult hill (1 or 2)", "river, woods, built-up area, road, difficult hill"),
+        "Steppe": ("gentle hill (1 or 2)", "river, rocky, scrub, gully, built-up area"),
+        "Dry": ("rocky or scrub (1 or 2)", "dunes, difficult hill, oasis, built-up area"),
+        "Tropical": (
+            "woods (1 or 2)",
+            "river, marsh, gully, built-up area, enclosure, road, woods",
+        ),
+        "Littoral": (
+            "waterway",
+            "difficult hill or marsh, woods or dunes, built-up area, road, river",
+        ),
+    }
