@@ -122,6 +122,7 @@ def _(event: events.ScenarioSet, campaign: Campaign) -> list[Post]:
             battles.headline(battle),
             lines,
             Tone.BATTLE,
+            footer="/dyo board shows this again, with the page to print.",
             attachment=board_picture(event.layout),
             rows=[*battles.briefing_rows(campaign, battle), [print_button(campaign)]],
             topic=battle.report_topic,

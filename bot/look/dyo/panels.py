@@ -74,7 +74,8 @@ def _placing(campaign: Campaign, decision: Decision, draft: Answer) -> Aside:
     new = [at for at in ahead.tiles if at not in state.tiles]
     lines = []
     if decision.standing:
-        lines += ["", f"Not yet queued: **{tally(ahead.sides[decision.seat].hand)}**."]
+        left = ahead.sides[decision.seat].hand
+        lines += ["", f"Not yet queued: **{tally(left)}**." if left else "That is all your tiles."]
     elif state.last_placed:
         lines += ["", last_placed(state)]
     if STREAM in turns.in_hand(ahead, decision.seat):

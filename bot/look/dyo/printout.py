@@ -2,7 +2,9 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from bot.look.dyo import picture
 from bot.look.pictures.canvas import FAINT, INK, Canvas
@@ -22,8 +24,8 @@ Row = tuple[str, bool]
 def draw_page(title: str, players: str, layout: Layout, parts: Mapping[str, list[str]]) -> Canvas:
     canvas = Canvas(_WIDTH, _HEIGHT, "white")
     centre, room = _WIDTH / 2, _WIDTH - 2 * _SIDE
-    canvas.text((centre, 95), title, 44, anchor="mm", bold=True, within=room)
-    canvas.text((centre, 143), players, 24, FAINT, anchor="mm", within=room)
+    canvas.text((centre, 95), printable(title), 44, anchor="mm", bold=True, within=room)
+    canvas.text((centre, 143), printable(players), 24, FAINT, anchor="mm", within=room)
     picture.draw_board(canvas, ((_WIDTH - picture.WIDTH) / 2, _BOARD_TOP), layout)
     top = _BOARD_TOP + picture.height(layout) + 20
     size, columns = fitted(parts, _HEIGHT - _FOOT - top)
@@ -40,14 +42,20 @@ def printout(title: str, players: str, layout: Layout, parts: Mapping[str, list[
 
 
 def fitted(parts: Mapping[str, list[str]], room: int) -> tuple[int, Sequence[list[Row]]]:
-    """The largest type in which the parts fit two columns, with none split between them."""
+    """The largest type in which the parts fit two columns, in order and with none split."""
     for size in range(26, 0, -1):
-        columns: list[list[Row]] = [[], []]
-        for heading, lines in parts.items():
-            min(columns, key=len).extend(_block(heading, lines, size))
+        blocks = [_block(heading, lines, size) for heading, lines in parts.items()]
+        splits = ([[*chain(*blocks[:n])], [*chain(*blocks[n:])]] for n in range(len(blocks)))
+        columns = min(splits, key=lambda both: max(map(len, both)))
         if max(map(len, columns)) * size * _LEADING <= room:
             break
     return size, columns
+
+
+def printable(name: str) -> str:
+    """Without the emoji that people put in names, for which the font has only an empty box."""
+    kept = (c for c in name if unicodedata.category(c) not in ("So", "Sk", "Cf") and c != "\ufe0f")
+    return " ".join("".join(kept).split())
 
 
 def _block(heading: str, lines: Sequence[str], size: int) -> list[Row]:

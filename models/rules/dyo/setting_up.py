@@ -25,7 +25,7 @@ _ASKS_FOR_THE_REST = re.compile(
 
 class SetUp(Question[DyoState]):
     kind = "set-up"
-    cue = rf"^(?=.*{HEX_CUE}).*?{TROOP_CUE}"
+    cue = rf"^(?=.*{HEX_CUE}).*?{TROOP_CUE}|^(place |set up )?the rest\b"
     not_now = "It is not your turn to set up."
 
     def ask(self, state: DyoState) -> Iterator[Decision]:

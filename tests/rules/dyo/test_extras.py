@@ -102,6 +102,15 @@ def test_a_lake_ends_the_stream(table):
     assert "so it can go at E7 (D7)" in agree(table, "lake B5").refuses(UNION, "loop A5")
 
 
+def test_water_may_not_be_put_where_the_streams_other_end_would_run_into_its_side():
+    table = Table().buy("2 curved", "3 curved").say(REBELS, "stream G6 W H5 G4 F4 F5 NE")
+    assert "neither end has room" in table.refuses(UNION, "lake F6")
+
+
+def test_adding_to_the_stream_is_not_laying_it(table):
+    assert agree(agree(table, "straight B5"), "bridge B5").terrain["B5"] == "bridge E W"
+
+
 def test_the_fences_cover_one_and_three_edges(table):
     agree(agree(table, "1-sided fence A2 facing E"), "3-sided fence B2 facing NW")
     assert table.terrain["A2"] == "one-sided fence E"

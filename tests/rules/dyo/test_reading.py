@@ -148,6 +148,7 @@ def test_a_placement_is_never_guessed(text, why):
         ("woods C4", "place"),
         ("woods c 4", "place"),
         ("C4 infantry", "set-up"),
+        ("Place the rest", "set-up"),
         ("infantry in row 3", "set-up"),
         ("bridge C5", "extra"),
         ("conditions: infantry must hold the bridge at C5", "victory"),
