@@ -57,12 +57,15 @@ async def test_a_turn_that_is_handed_back_keeps_the_limits_bid_as_its_draft(club
     await club.play("""
         ann dm: 5 on guards
         ann dm: keep me ahead in leaders up to 9
-        expect ann: Meanwhile rivals can win Home Provinces
+        expect ann: You have no limit in 19 open boxes
+        absent ann: still yours
         bob dm: 6 on guards, 2 on leaders
         restart
         cat: /auction pass
         expect ann: 5 in Guards: add 2 to be ahead
         expect ann: 3 on Leaders, which is ahead
+        ann: /auction plan
+        expect ann: This turn is still yours
         wait 1d
         expect channel: Red bids 3 on Leaders
     """)

@@ -48,7 +48,7 @@ def _lacking(forces: Forces) -> str:
 def _corps(forces: Forces) -> Section:
     if forces.corps is None:
         steps = [(f"Step {n}", step) for n, step in enumerate(forces.formula, start=1)]
-        notes = [("", f"{KEY}. Round against yourself, unless a step says otherwise.")]
+        notes = [("Rounding", "against you, unless a step says otherwise"), ("Key", KEY)]
         return Section("How your corps are made", steps and steps + notes)
     heading = f"{len(forces.corps)} corps, with room for {counted(forces.capacity, 'factor')}"
     return Section(heading, [(c.name, _one_corps(c)) for c in forces.corps], lists_corps=True)

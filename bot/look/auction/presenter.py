@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, cast
 
 from bot.look.auction import figures_form, news, sheet  # noqa: F401 - news registers its tellings
+from bot.look.auction.hints import hints
 from bot.look.auction.power import as_lines, power
 from bot.look.auction.power_sheet import sections
 from bot.look.auction.rulebook import option_lines, rulebook
@@ -16,9 +17,8 @@ from models.rules.auction import figures, turns
 from models.rules.auction.choices import Choose
 from models.rules.auction.finishing import PickCorps
 from models.rules.auction.house_rules import AuctionRules
-from models.rules.auction.plan.lines import ASK, LIMIT, PASS, Plan
+from models.rules.auction.plan.lines import Plan
 from models.rules.auction.plan.question import Instructions
-from models.rules.auction.plan.reading import EXAMPLES
 from models.rules.auction.power import any_lacks_figures, forces_of
 from models.rules.auction.scenario import read_scenario, standard_sheet
 from models.rules.auction.state import AuctionState
@@ -78,7 +78,7 @@ class AuctionPresenter(Presenter):
         plan = _show(campaign, "Limits…", "panel", Instructions.kind)
         match decision.kind:
             case Instructions.kind:
-                return Aside(_hints(Plan(state, decision.seat, draft)))
+                return Aside(hints(campaign, Plan(state, decision.seat, draft)))
             case Choose.kind:
                 explains = any(option.detail for option in decision.options)
                 return Aside(["", *option_lines(decision.options)] * explains, buttons=buttons)
@@ -131,18 +131,3 @@ def _reminders(state: AuctionState, seat: Seat) -> list[str]:
     rights = [state.box(box).short for box in state.players[seat].may_take_back if state.sealed]
     back = [f"↩️ You may also take points back from {listing(rights)}."] if rights else []
     return [*back, *_last_call(state)]
-
-
-def _hints(plan: Plan) -> list[str]:
-    if plan.draft.declines:
-        return section("For example", bullets(f"`{example}`" for example in EXAMPLES))
-    state, limits, hints = plan.state, plan.live(LIMIT), []
-    unguarded = [state.box(box).short for box in state.open_boxes(plan.seat) if box not in limits]
-    if unguarded and (limits or plan.live(PASS)) and not plan.live(ASK):
-        hints.append(
-            f"⚠️ Meanwhile rivals can win {listing(unguarded)}, and I won't bid there. Add limits "
-            "for those that you want, or `ask me next turn`."
-        )
-    if any(plan.takes_back(box) is None for box in limits):
-        hints.append("💡 Add `always take back`, and I need not ask you when a rival wins first.")
-    return ["", *hints] if hints else []
