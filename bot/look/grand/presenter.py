@@ -34,6 +34,8 @@ _PHASES = {
     Phase.RETREATS: "Retreats",
     Phase.ENTRIES: "Entries",
 }
+_MOST_ON_A_PANEL = 15
+"""Of a side's forces. A panel that runs to a second page is sent anew at every tap."""
 
 
 class GrandPresenter(Presenter):
@@ -47,7 +49,6 @@ class GrandPresenter(Presenter):
         "DM me orders, like `march all from Sardis to Gordion; recruit 2 Pk at Pella`, then `seal`",
         "`/orders give`, `show` or `seal` do the same, privately, in the channel",
         "`/map`, `/armies`, `/treasury` the position, which is all public",
-        "`/battle standin` a captain names who fights a battle",
     )
     screens: ClassVar[Mapping[str, Screen]] = {
         "map": realm.map_screen,
@@ -84,8 +85,8 @@ class GrandPresenter(Presenter):
 
     def holdings(self, campaign: Campaign, seat: Seat, *, in_full: bool) -> list[str]:
         state: GrandState = campaign.state
-        if not in_full:
-            return realm.forces(state, seat)
+        if not in_full and (areas := len(state.stations(seat))) > _MOST_ON_A_PANEL:
+            return [realm.strength(state, seat), f"They stand in {areas} areas: see **Armies**."]
         return [realm.strength(state, seat), *realm.order_of_battle(state, seat)]
 
     def introduce(self, campaign: Campaign, seat: Seat) -> str:

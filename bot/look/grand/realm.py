@@ -51,19 +51,9 @@ async def armies_screen(lookup: Lookup) -> list[Post]:
 def strength(state: GrandState, side: Seat) -> str:
     units, capitals = [*state.units_of(side), *state.on_order(side)], state.capitals(side)
     generals = sum(bool(unit.rank) for unit in units)
-    return (
-        f"Units {len(units)} of {capitals * treasury.UNITS_A_CAPITAL} allowed; "
-        f"generals {generals} of {capitals}."
-    )
-
-
-def forces(state: GrandState, side: Seat) -> list[str]:
-    lines = []
-    for area in state.stations(side):
-        units = state.units_of(side, area)
-        where = f"**{area}**{_footing(state, side, area)}" if area else "**In all**"
-        lines.append(f"{where} · {len(units)}: {muster(units)}")
-    return bullets(lines)
+    most = capitals * treasury.UNITS_A_CAPITAL
+    full = " No room to recruit without another capital." if len(units) >= most else ""
+    return f"Units {len(units)} of {most} allowed; generals {generals} of {capitals}.{full}"
 
 
 def order_of_battle(state: GrandState, side: Seat) -> list[str]:
@@ -75,7 +65,7 @@ def order_of_battle(state: GrandState, side: Seat) -> list[str]:
     ]
     notes = [f"Losses fall first on {', '.join(realm.first_lost)}."] * bool(realm.first_lost)
     notes += [f"{realm.king or 'The king'} is dead."] * realm.king_dead
-    return [*forces(state, side), *bullets([*coming, *notes])]
+    return [*_forces(state, side), *bullets([*coming, *notes])]
 
 
 def under_siege(state: GrandState) -> list[str]:
@@ -84,6 +74,15 @@ def under_siege(state: GrandState) -> list[str]:
         for area, city in state.cities.items()
         if city.siege
     ]
+
+
+def _forces(state: GrandState, side: Seat) -> list[str]:
+    lines = []
+    for area in state.stations(side):
+        units = state.units_of(side, area)
+        where = f"**{area}**{_footing(state, side, area)}" if area else "**In all**"
+        lines.append(f"{where} · {len(units)}: {muster(units)}")
+    return bullets(lines)
 
 
 def _due(seasons: int) -> str:

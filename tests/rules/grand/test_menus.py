@@ -51,6 +51,13 @@ def test_an_order_of_losses_grows_by_a_type_at_a_time():
     assert war.drafting("Red").items(draft) == ["Losses fall first on Pk, Bw"]
 
 
+def test_the_example_marches_toward_the_front():
+    war = War(
+        {"Ostia": 4}, owners=dict.fromkeys(["Heath", "Marsh", "Utica", "Hippo", "Thule"], "Red")
+    )
+    assert war.decision("Red").example == "march all from Ostia to Utica"
+
+
 def test_entries_can_be_tapped_too():
     war = War({"": "4 Pk"}, map="paper").season()
     draft = tap(war, "Units lost", "Pk", "3", kind="entries")

@@ -26,7 +26,7 @@ def _(event: events.Opened, campaign: Campaign) -> list[Post]:
 
 @tell.register
 def _(event: events.YearBegan, campaign: Campaign) -> list[Post]:
-    return [Post(f"Spring, year {event.year}", tone=Tone.NEWS)]
+    return line(f"🗓️ **Spring, year {event.year} begins.**")
 
 
 @tell.register
@@ -37,7 +37,8 @@ def _(event: events.SeasonBegan, campaign: Campaign) -> list[Post]:
 @tell.register
 def _(event: events.Accounted, campaign: Campaign) -> list[Post]:
     heading = f"💰 **{event.ledger[0].seat}** now has {counted(event.balance, 'talent')}:"
-    return line(heading, *bullets(f"`{signed(e.amount)}` {e.reason}" for e in event.ledger))
+    entries = [f"`{signed(entry.amount)}` {entry.reason}" for entry in event.ledger]
+    return line(heading, *bullets(entries)) if entries[1:] else line(f"{heading} {entries[0]}.")
 
 
 @tell.register

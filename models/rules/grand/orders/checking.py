@@ -53,6 +53,15 @@ def make_plan(state: GrandState, side: Seat, orders: Iterable[Order]) -> Plan:
     return plan
 
 
+def has_room_for(plan: Plan, order: Order) -> bool:
+    """Whether it would be legal as one more line. It may still spoil another, if it moves units."""
+    try:
+        _deed(plan, order, next(stage[order.verb] for stage in _STAGES if order.verb in stage))
+    except Refusal:
+        return False
+    return True
+
+
 def is_too_long(plan: Plan) -> bool:
     return len(plan.orders) > MOST_ORDERS or len("; ".join(plan.in_words())) > MOST_LETTERS
 

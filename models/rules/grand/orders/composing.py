@@ -1,18 +1,14 @@
 """Building an order with menus. A menu offers only what the draft can legally take."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from models.rules.battle.units import TROOP_TYPES, Rank, Unit, muster
 from models.rules.decisions import Answer, Choice, Option
-from models.rules.grand import treasury
-from models.rules.grand.casualties import GENERALS, MERCENARIES
-from models.rules.grand.orders.checking import make_plan
+from models.rules.grand.orders.checking import has_room_for, make_plan
+from models.rules.grand.orders.offers import area_option, offers
 from models.rules.grand.orders.order import (
     ALL,
     ALL_BUT,
-    BUILDING_NAMES,
     IN_OWN_CITY,
     REST,
     Order,
@@ -22,9 +18,8 @@ from models.rules.grand.orders.order import (
     units_named,
 )
 from models.rules.grand.orders.plan import Plan
-from models.rules.grand.state import OFF_THE_MAP, Building, size
+from models.rules.grand.state import OFF_THE_MAP
 from models.rules.question import numbered
-from models.rules.words import counted
 
 _VERBS = {
     Verb.MARCH: ("March", "Move units to a neighbouring area"),
@@ -41,30 +36,31 @@ _VERBS = {
     Verb.LOSSES: ("Order of losses", "Which units fall first to the dice"),
 }
 _BARE = (Verb.STORM, Verb.HOLD, Verb.STAND, Verb.SALLY)
+_MOVING = (Verb.MARCH, Verb.RAZE, Verb.DISMISS)
 _MOST_COUNTED = 25
 
 
 def compose(plan: Plan, path: Sequence[str]) -> Choice | Answer:
     """The path is a verb, an area, where to, what, and how many: as far as each applies."""
     if not path:
-        verbs = (verb for verb in Verb if any(_areas(plan, verb)))
+        verbs = (verb for verb in Verb if next(_areas(plan, verb), None) is not None)
         return Choice("Add an order", tuple(Option(verb, *_VERBS[verb]) for verb in verbs))
     order, rest = Order(Verb(path[0])), list(path[1:])
     if _places(plan, order.verb) != [OFF_THE_MAP]:
         if not rest:
             prompt = "From where?" if order.verb is Verb.MARCH else "Where?"
-            return Choice(prompt, tuple(_area(plan, o.area) for o in _areas(plan, order.verb)))
+            return Choice(prompt, tuple(area_option(plan, a) for a in _areas(plan, order.verb)))
         order = replace(order, area=rest.pop(0))
     if order.verb in (Verb.MARCH, Verb.RAZE):
         if not rest:
             near = plan.state.cities[order.area].neighbours
-            return Choice("Marching to where?", tuple(_area(plan, area) for area in near))
+            return Choice("Marching to where?", tuple(area_option(plan, area) for area in near))
         order = replace(order, to=rest.pop(0))
     if order.verb in (*_BARE, Verb.RAZE):
         return _draft(plan, order)
     if not rest:
-        offers = (o for o in _offers(plan, order) if _fits(plan, replace(order, what=o.key)))
-        return Choice("What?" if order.verb is Verb.BUILD else "Which units?", tuple(offers))
+        fitting = (o for o in offers(plan, order) if _fits(plan, replace(order, what=o.key)))
+        return Choice("What?" if order.verb is Verb.BUILD else "Which units?", tuple(fitting))
     return _how_many(plan, replace(order, what=rest[0]), rest[1:])
 
 
@@ -109,7 +105,10 @@ def _draft(plan: Plan, order: Order) -> Answer:
 
 
 def _fits(plan: Plan, order: Order) -> bool:
-    return len(make_plan(plan.state, plan.side, _with(plan, order)).faults) <= len(plan.faults)
+    orders = _with(plan, order)
+    if orders == [*plan.orders, order] and order.verb not in _MOVING:
+        return has_room_for(plan, order)  # far quicker, with a long draft and a hundred cities
+    return len(make_plan(plan.state, plan.side, orders).faults) <= len(plan.faults)
 
 
 def _places(plan: Plan, verb: Verb) -> list[str]:
@@ -123,95 +122,19 @@ def _places(plan: Plan, verb: Verb) -> list[str]:
         return []
     if verb is Verb.BRIBE:
         return state.stations(state.opponent(side))
+    if verb is Verb.RAZE:
+        return [area for area in state.stations(side) if state.cities[area].owner != side]
     named = (area for deed in plan.deeds.values() for area in (deed.order.area, deed.order.to))
     return sorted({*state.stations(side), *filter(None, named)})
 
 
-def _areas(plan: Plan, verb: Verb) -> Iterator[Order]:
-    """For each area where such an order is possible, one that would be legal."""
+def _areas(plan: Plan, verb: Verb) -> Iterator[str]:
+    """Those where some such order would be legal."""
     for area in _places(plan, verb):
-        near = plan.state.cities[area].neighbours if verb in (Verb.MARCH, Verb.RAZE) else ("",)
-        for order in (Order(verb, area, to=to) for to in near[:1]):
-            keys = [""] if verb in (*_BARE, Verb.RAZE) else [o.key for o in _offers(plan, order)]
-            # New units are offered cheapest first: if the first can't be had, none can.
-            keys = keys[:1] if verb in (Verb.RECRUIT, Verb.HIRE) else keys
-            if any(_fits(plan, replace(order, what=key)) for key in keys):
-                yield order
-
-
-def _area(plan: Plan, area: str) -> Option:
-    state, enemy = plan.state, plan.state.opponent(plan.side)
-    owner, kind = state.cities[area].owner, "capital" if state.is_capital(area) else "city"
-    whose = "Your" if owner == plan.side else f"{owner}'s" if owner else "Neutral"
-    own, theirs = len(plan.ending_in(area)), size(state.forces_of(enemy, area))
-    facts = (
-        f"{whose} {kind}",
-        *state.cities[area].buildings,
-        f"{own} of yours" if own else "",
-        f"{theirs} of {enemy}'s" if theirs else "",
-    )
-    return Option(area, area, " · ".join(filter(None, facts)))
-
-
-def _offers(plan: Plan, order: Order) -> list[Option]:
-    state, side, area = plan.state, plan.side, order.area
-    match order.verb:
-        case Verb.BUILD:
-            return [_building(building) for building in state.buildings_in_play]
-        case Verb.RECRUIT | Verb.HIRE:
-            return _new_units(plan, order.verb)
-        case Verb.LOSSES:
-            named = [
-                name for deed in plan.to_do(order.verb) for name in deed.order.what.split(", ")
-            ]
-            kinds = [*sorted({u.troop for u in state.units_of(side)}), MERCENARIES, GENERALS]
-            return [Option(k, k[0].upper() + k[1:], "Falls next") for k in kinds if k not in named]
-        case Verb.BRIBE:
-            return _by_type(state.units_of(state.opponent(side), area))
-        case Verb.DISMISS:
-            return _by_type([unit for unit in plan.at_hand(area) if unit.mercenary])
-    if not (free := plan.staying(area)):
-        return []
-    every = REST if plan.to_do(Verb.MARCH, area) else ALL
-    return [
-        Option(every, f"{every.capitalize()} ({len(free)})", muster(free)),
-        *(
-            Option(f"{ALL_BUT}{n} units", f"All but {n}", f"Leave enough to {to}")
-            for n, to in ((2, "besiege or garrison a city"), (3, "besiege a capital"))
-        ),
-        *_by_type(free),
-    ]
-
-
-def _by_type(units: Sequence[Unit]) -> list[Option]:
-    return [
-        Option(spell([unit]), str(unit), f"{number} there")
-        for unit, number in sorted(Counter(units).items(), key=lambda kind: not kind[0].rank)
-    ]
-
-
-def _building(building: Building) -> Option:
-    cost, seasons = treasury.BUILDING_COSTS[building], treasury.BUILDING_SEASONS[building]
-    name = BUILDING_NAMES[building].removeprefix("a ").capitalize()
-    return Option(building, name, f"{cost} talents, {seasons} seasons")
-
-
-def _new_units(plan: Plan, verb: Verb) -> list[Option]:
-    """The side's light types, then those that it has already, then the others, then generals."""
-    state, hired = plan.state, verb is Verb.HIRE
-    own = sorted({unit.troop for unit in state.units_of(plan.side)})
-    types = list(dict.fromkeys([*state.realms[plan.side].light_types, *own, *TROOP_TYPES]))
-    units = [Unit(troop) for troop in types]
-    units += [] if hired else [Unit(troop, Rank.GENERAL) for troop in types]
-
-    def cost(unit: Unit) -> int:
-        as_hired = [replace(unit, mercenary=True)]
-        wages = treasury.wages(state, plan.side, as_hired)
-        return wages if hired else treasury.recruit_cost(state, [unit])
-
-    return [
-        Option(
-            spell([u]), str(u), f"{TROOP_TYPES[u.troop].capitalize()}, {counted(cost(u), 'talent')}"
-        )
-        for u in units
-    ]
+        to = plan.state.cities[area].neighbours[0] if verb in (Verb.MARCH, Verb.RAZE) else ""
+        order = Order(verb, area, to=to)
+        keys = [""] if verb in (*_BARE, Verb.RAZE) else [o.key for o in offers(plan, order)]
+        # New units are offered cheapest first: if the first can't be had, none can.
+        keys = keys[:1] if verb in (Verb.RECRUIT, Verb.HIRE) else keys
+        if any(_fits(plan, replace(order, what=key)) for key in keys):
+            yield area

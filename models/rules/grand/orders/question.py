@@ -6,6 +6,7 @@ from models.rules.decisions import Answer, Choice, Decision, Pace, Seat, Shape
 from models.rules.grand import reveal
 from models.rules.grand.orders import composing
 from models.rules.grand.orders.checking import plan_of, require_legal
+from models.rules.grand.orders.manoeuvres import road
 from models.rules.grand.orders.reading import read_orders
 from models.rules.grand.state import GrandState, Phase, size
 from models.rules.grand.treasury import BUILDING_COSTS
@@ -72,8 +73,8 @@ def _example(state: GrandState, side: Seat) -> str:
     """A legal order where there is one, so that it can be sent as it stands."""
     if not state.on_paper and (stations := state.stations(side)):
         origin = max(stations, key=lambda area: size(state.forces_of(side, area)))
-        near = state.cities[origin].neighbours
-        to = min(near, key=lambda area: state.cities[area].owner == side)
+        abroad = {area for area, city in state.cities.items() if city.owner != side} - {origin}
+        to, *_ = road(state, origin, abroad) or state.cities[origin].neighbours
         return f"march all from {origin} to {to}"
     for area in state.areas_of(side):
         city = state.cities[area]

@@ -97,12 +97,8 @@ def _march(state: GrandState, side: Seat, clause: Clause, before: Order | None) 
     if len(origins) > 1 or len(goals) != 1:
         raise Refusal("A march goes from one area to one next to it: “march all from … to …”.")
     stations = state.stations(side)
-    if (
-        not origins
-        and before
-        and (before.verb in (Verb.HIRE, Verb.MARCH) or before.area in stations)
-    ):
-        origins = [before.area]
+    if before and (before.to or before.verb is Verb.HIRE or before.area in stations):
+        origins = origins or [before.area]
     near = origins or [a for a in stations if goals[0] in state.cities[a].neighbours]
     if len(near) != 1:
         could = f"It could be {listing(near, 'or')}" if near else f"None is next to {goals[0]}"
