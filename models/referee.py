@@ -68,8 +68,9 @@ class Referee:
             nonlocal reading
             campaigns = await loading.candidates(session, caller, campaign_id)
             drafts = {
-                (c.id, d.address): (await Orders(session, c.id).papers(d)).working
+                (c.id, d.address): (await orders.brief(d), (await orders.papers(d)).working)
                 for c in campaigns
+                for orders in [Orders(session, c.id)]
                 for d in c.open_to(caller.member_id)
                 if d.amended
             }

@@ -38,8 +38,9 @@ class Reading:
     """Otherwise it is a draft."""
 
 
-Drafts: TypeAlias = Mapping[tuple[int, str], Answer]
-"""The member's own that typing adds to, by campaign and address."""
+Drafts: TypeAlias = Mapping[tuple[int, str], tuple[Decision, Answer]]
+"""The member's own that typing adds to, by campaign and address, each with its decision as
+the seat sees it."""
 
 
 def read(campaigns: Sequence[Campaign], member_id: int, typed: Typed, drafts: Drafts) -> Reading:
@@ -93,8 +94,8 @@ def _read_in(campaign: Campaign, member_id: int, typed: Typed, drafts: Drafts) -
 
 def _read_as(campaign: Campaign, decision: Decision, text: str, drafts: Drafts) -> Reading:
     if decision.amended:
-        draft = drafts[campaign.id, decision.address]
-        return Reading(campaign, decision, *campaign.drafting(decision).typed(draft, text))
+        briefed, draft = drafts[campaign.id, decision.address]
+        return Reading(campaign, decision, *campaign.drafting(briefed).typed(draft, text))
     return Reading(campaign, decision, campaign.system.parse(campaign.state, decision, text))
 
 

@@ -218,7 +218,7 @@ async def test_the_largest_game_fits_in_discord_and_on_its_page(club):
     await buy(club, tiles, tiles, "45 horse artillery, 11 generals")
     await club.play("""
         advance
-        ann dm: choose Place the rest for me
+        ann dm: place the rest
         expect ann: 56. general
         ann dm: done
         bob dm: cavalry M9, done

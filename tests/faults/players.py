@@ -93,7 +93,7 @@ class Players:
         draft = game.drafts.get(decision.key)
         text = "seal" if draft else decision.example
         drafts = {
-            (campaign.id, d.address): game.drafts.get(d.key, Answer())
+            (campaign.id, d.address): (d, game.drafts.get(d.key, Answer()))
             for d in campaign.open_to(user.id)
         }
         reading = typed_orders.read([campaign], user.id, typed_orders.Typed(text), drafts)
