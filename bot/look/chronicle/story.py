@@ -11,11 +11,13 @@ from models.records import Records, Said
 from models.rules.battle.record import BattleCalled, Decided, Disputed, Reported
 from models.rules.dba.events import TableTalk
 from models.rules.events import Event, Lapsed, NewYear, Scores
+from models.rules.grand.events import Met, SeasonEnded, Stormed
 from models.rules.seals import SealsOpened
 
 _WORTH_KEEPING = (notices.SeatChanged, notices.StoodIn)
 """Of the notices. The rest are about clocks, and about moves that no longer stand."""
 _PAPERWORK = (Reported, Disputed, Lapsed, SealsOpened, TableTalk)
+_FRESH_STARTS = (BattleCalled, Decided, Scores, Met, Stormed, SeasonEnded, *_WORTH_KEEPING)
 
 
 @dataclass
@@ -63,10 +65,10 @@ def _is_story(event: Event) -> bool:
 
 
 def _episodes(events: Sequence[Event]) -> Iterator[list[Event]]:
-    """Cut so that a result takes its spoils with it, but not the end of the year."""
+    """Cut so that a result takes its spoils with it, but not the end of the season or year."""
     episode: list[Event] = []
     for event in events:
-        if episode and isinstance(event, (BattleCalled, Decided, Scores, *_WORTH_KEEPING)):
+        if episode and isinstance(event, _FRESH_STARTS):
             yield episode
             episode = []
         episode.append(event)
