@@ -56,7 +56,12 @@ def test_a_city_changes_hands_whichever_side_says_so_first(first):
 
 @pytest.mark.parametrize(
     "text",
-    ["took Tyre, lost 2 Pk", "We took Tyre from Blue, but lost 2 pikes.", "city Tyre. Remove 2 Pk"],
+    [
+        "took Tyre, lost 2 Pk",
+        "We took Tyre from Blue, but lost 2 pikes.",
+        "city Tyre. Remove 2 Pk",
+        "lost the battle at Troy; took Tyre; lost 2 Pk; captured nothing",
+    ],
 )
 def test_entries_run_together_found_no_city_by_mistake(text):
     assert opened().season().words("Red", text, "entries") == ["Red holds Tyre", "Red loses 2 Pk"]
@@ -80,6 +85,12 @@ def test_a_dead_king_ends_a_paper_campaign_too():
         ("pay 1 talent", "only 0 talents"),
         ("3 talents", "with its sign"),
         ("city Athens", "held by Red already"),
+        ("we have 3 talents", "with its sign"),
+        ("we have 4 Pk", "Say whether they come or go"),
+        ("destroyed 2 Ps", "Each side enters its own losses"),
+        ("razed Tyre", "Name the building"),
+        ("lost the pikes", "how many"),
+        ("took Massilia by storm", "If all that is its name"),
         ("hello", "Entries are like"),
     ],
 )
@@ -132,6 +143,11 @@ def test_an_organiser_adjusts_units_cities_and_buildings():
     ("text", "why"),
     [
         ("Red -6 talents", "only 5 talents"),
+        ("Red takes 2 talents", "with its sign"),
+        ("Red has 2 talents", "with its sign"),
+        ("Red +3", "“+3 talents”"),
+        ("Blue takes 2 Sp at Marsh", "come or go"),
+        ("Red loses Utica", "not held by Red"),
         ("add 3 talents", "Say which side"),
         ("Red +1.5 talents", "whole number"),
         ("add 2 Pk to Red", "Say where"),

@@ -38,4 +38,6 @@ def _adjust(step: Step[GrandState], text: str) -> None:
                     "Armies are on the move. Adjust units and cities once the next season's "
                     "orders are open; talents can be adjusted at any time."
                 )
+            if entry.act is Act.CEDE and entry.side not in ("", state.cities[entry.area].owner):
+                raise Refusal(f"{entry.area} is not held by {entry.side}.")
             enter(step, entry, _REASON)
