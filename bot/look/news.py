@@ -55,4 +55,5 @@ def _(event: Lapsed, campaign: Campaign) -> list[Post]:
 
 @tell.register
 def _(event: Abandoned, campaign: Campaign) -> list[Post]:
-    return [Post("The campaign is over", ["The organiser has ended it, with no winner."])]
+    what = "campaign" if campaign.system.has_years else "game"
+    return [Post(f"The {what} is over", ["The organiser has ended it, with no winner."])]

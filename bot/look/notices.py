@@ -98,7 +98,9 @@ def _(event: notices.SeatChanged, campaign: Campaign) -> list[Post]:
         words = (
             f"{name} {'joins the team of' if event.how is Handover.TEAM_MATE else 'takes'} {seat}."
         )
-    again = "" if event.how is Handover.LATECOMER else " Any order that it had sealed is withdrawn."
+    again = (
+        "" if event.how is Handover.LATECOMER else " Any order still open to change is withdrawn."
+    )
     return line(f"🪑 {words}{again}")
 
 

@@ -61,7 +61,7 @@ class HouseRules(BaseModel):
             _deadline_in_words,
             "24h 48h 3d 7d",
             "none, a length of time such as 48h, or a club night",
-            none="A round of secret orders waits for everyone",
+            none="Play waits for everyone: there is no deadline",
         ),
     ] = NONE
     resolve: Annotated[

@@ -31,6 +31,8 @@ LOOKUPS = [
 RULINGS = ["attacker_won", "defender_won", "draw", "void"]
 SECRET_MARKS = ("✅ Sealed\n", "✏️ Draft", "This replaces")
 ROUNDS = ("bids", "orders")
+MARKUP = "[x](y)<i>"
+"""In every name and note. It must never arrive as a link, or as a tag."""
 UNDO = "ann: click Undo"
 NO_SUCH_CONTROL = ("can see no", "has no form open")
 
@@ -45,9 +47,12 @@ class Months:
     async def run(self):
         pick = self.whim.choice
         system = self.system
+        for name in PEOPLE:
+            user = self.discord.env.backend.get_user(self.discord.person(name).id)
+            user.global_name = name + MARKUP
         menus = {k: m for k, m in system.rules_type.menus().items() if k not in HouseRules.menus()}
         players = PEOPLE[: min(pick((4, 5)), 4 if system.has_teams else system.most_seats)]
-        await self.do(f"ann: /campaign new system:{system.key} name:Months")
+        await self.do(f"ann: /campaign new system:{system.key} name:Months{MARKUP}")
         for setting in (
             *(f"{key}={pick(list(menu.choices))}" for key, menu in menus.items()),
             f"resolve={pick(['at-deadline', 'when-ready'])}",
@@ -67,6 +72,7 @@ class Months:
                 continue
             (doing,) = self.whim.choices(list(doings), list(doings.values()))
             await self.do(*doing())
+        await self.do("ann: /campaign export")
         await self.check()
 
     async def do(self, *lines):
@@ -121,7 +127,7 @@ class Months:
         widget = self.whim.choice(widgets)
         if widget.options:
             return [f"{name} dm: choose {self.whim.choice(list(widget.options))}"]
-        return [f"{name} dm: click {widget.label}", f"{name}: fill note:Close"]
+        return [f"{name} dm: click {widget.label}", f"{name}: fill note:Close{MARKUP}"]
 
     def time(self):
         wait = f"wait {self.whim.choice(['3m', '5h', '1d', '3d', '15d'])}"
@@ -146,7 +152,7 @@ class Months:
                 [f"{name}: /campaign join"],
                 [f"{seating}substitute member:@{other}"],
                 [f"{seating}team_mate member:@{other}"],
-                [f"{seating}guest member:@{other} guest:Zed"],
+                [f"{seating}guest member:@{other} guest:Zed{MARKUP}"],
                 [f"{seating}{pick(['computer', 'retire'])}"],
                 [f"{late} member:@{other}"],
                 [f"{name}: /me", f"{name}: click Remove my data…", f"{name}: click Remove my data"],
@@ -206,12 +212,24 @@ class Months:
         assert len(rounds) <= 1, "one round has several deadlines"
         self.check_invariants()
         self.check_prompts(before, shown)
+        self.check_markup(shown)
         await self.check_secrets(shown)
 
     def check_invariants(self):
         state = self.campaign.state
         first = self.firsts.setdefault(frozenset(self.campaign.seats), state)
         assert list(self.system.faults(first, state)) == []
+
+    def check_markup(self, shown):
+        for message in shown:
+            content, embeds, *_ = self.discord._raw[message.id]
+            rendered = [
+                content,
+                *(e.get(part) for e in embeds for part in ("title", "description")),
+            ]
+            assert "[x](y)" not in str(rendered), f"a member's markup got through: {message}"
+            pages = [data for name, data in message.files if name.endswith(".html")]
+            assert not any(b")<i>" in page for page in pages), "a tag got into the chronicle"
 
     def check_prompts(self, before, shown):
         if before and before.undos != self.campaign.undos:
@@ -249,6 +267,7 @@ async def test_months_of_anything(system, seed):
         months = Months(discord, SYSTEMS[system], seed)
         try:
             await months.run()
+            assert any(m.shows(f"ann{MARKUP}") for m in discord.messages.values())
         except (AssertionError, Mishap) as error:
             script = "\n".join(months.lines)
             pytest.fail(f"umpire play --seed {seed}\n{script}\n\n{error}", pytrace=False)
