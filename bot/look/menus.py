@@ -115,7 +115,8 @@ def _walk(desk: Desk, focus: Focus) -> list[list[Item]]:
     rows: list[list[Item]] = []
     if options := in_view(list(menu.options), mark(labels, menu)):
         rows.append([step(focus.turns, page, mark(labels, menu)).menu(menu.prompt, options)])
-    if lines := in_view([Option("", f"Remove: {item}") for item in items], mark(items)):
+    removals = [Option("", f"Remove: {item}", f"Line {n}") for n, item in enumerate(items, start=1)]
+    if lines := in_view(removals, mark(items)):
         rows.append([_control(desk, Verb.REMOVE, mark(items)).menu("Remove a line", lines)])
     turning: list[Item] = [step(focus.turns[:-1], 0).button("Back")] if focus.turns else []
     if pages > 1:
