@@ -163,3 +163,27 @@ def test_a_garrison_must_beat_the_besiegers_to_get_out(die, end):
 def test_a_garrison_marches_freely_when_the_besiegers_leave():
     war = War({"Ostia": 3}, {"Ostia": 4}).season("march to Rome", "march to Utica")
     assert (war.armies("Red"), war.told(events.Met)) == ({"Rome": 3}, [])
+
+
+def roads_open(war, side):
+    return [option.label for option in war.decision(side, "retreat").options]
+
+
+def test_units_that_only_arrive_keep_no_way_home_open_for_the_loser_of_a_crossing():
+    war = War({"Ostia": 8, "Rome": 2}, {"Utica": 8})
+    war.season("Ostia to Utica; Rome to Ostia", "march to Ostia").lapse().report("Blue")
+    assert roads_open(war, "Red") == ["Rome", "Veii"]
+
+
+def test_the_loser_of_a_crossing_cannot_retreat_to_where_it_was_going():
+    war = War({"Ostia": 8}, {"Veii": 8}, owners={"Marsh": "Red"})
+    war.season("march to Veii", "march to Ostia").lapse().report("Blue")
+    assert roads_open(war, "Red") == ["Marsh", "Rome"]
+
+
+def test_a_few_who_retreat_from_a_crossing_onto_an_enemy_attack_and_cannot_slip_inside():
+    war = War({"Ostia": 6}, {"Utica": 8, "Heath": 2})
+    war.season("march to Utica", "Utica to Ostia; Heath to Veii").lapse()
+    war.report("Red", "lost; lost 2 Sp").say("Red", "Veii", "retreat")
+    met = war.told(events.Met)[-1]
+    assert (met.where, met.attacker) == ("at Veii", "Red")

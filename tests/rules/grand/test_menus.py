@@ -39,6 +39,12 @@ def test_units_for_one_march_gather_in_one_line_and_the_rest_can_follow():
     assert "March" not in tap(war, draft=draft)
 
 
+def test_a_march_that_would_spoil_another_line_is_not_offered():
+    war = War({"Rome": "4 Pk"})
+    held = tap(war, "Hold", "Rome")
+    assert tap(war, "March", "Rome", "Veii", draft=held) == ["All but 2", "All but 3", "Pk"]
+
+
 def test_razing_asks_where_to_march_away_to():
     war = War({"Utica": 4}, built={"Utica": "walls"})
     draft = tap(war, "Raze", "Utica", "Ostia")

@@ -4,7 +4,7 @@ import pytest
 
 from models.rules.grand import events
 from models.rules.grand.storming import Assault
-from tests.rules.grand.war import War
+from tests.rules.grand.war import SYSTEM, War
 from tests.rules.table import refusal
 
 
@@ -210,3 +210,23 @@ def test_an_area_cut_off_again_waits_for_another_winter():
 def test_a_sides_only_area_is_not_cut_off():
     war = War({"Rome": 4}, owners={"Ostia": None, "Veii": None}, season="winter")
     assert attrition(war, "pass") == [None]
+
+
+def test_a_battle_on_the_border_is_not_one_at_the_city_and_its_siege_goes_on():
+    war = War({"Ostia": 10}, {"Hippo": 8}).season("march to Heath")
+    war.season("march 8 to Hippo", "march to Heath").lapse().report("Red").lapse()
+    assert war.owner("Heath") == "Red"
+
+
+def test_units_back_from_a_drawn_crossing_have_retreated_and_join_no_storm():
+    war = War({"Heath": 10}, {"Hippo": 8})
+    war.season("march 8 to Hippo; storm Heath", "march to Heath").lapse()
+    (storm,) = war.report("Red", "drawn, no losses").told(events.Stormed)
+    assert (storm.attackers, war.armies("Red")) == (2, {"Heath": 10})
+
+
+def test_a_siege_ends_with_the_besiegers_defeat_before_they_have_chosen_a_retreat():
+    war = War({"Ostia": 8}, {"Hippo": 8}).season("march to Heath")
+    war.season("pass", "march to Heath").report("Blue")
+    assert war.open("retreat")
+    assert SYSTEM.view(war.state)["sieges"] == {}

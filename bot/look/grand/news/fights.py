@@ -27,9 +27,9 @@ def _(event: events.MarchedOn, campaign: Campaign) -> list[Post]:
 def _(event: events.Met, campaign: Campaign) -> list[Post]:
     first, second = (f"{side} ({units})" for side, units in event.strengths.items())
     verb = "sallies against" if event.sally else "attacks" if event.attacker else "meets"
-    rolls = listing(
-        f"{s} rolls {', then '.join(map(str, dice))}" for s, dice in event.rolls.items()
-    )
+    rolls = listing(f"{side} rolls {dice[-1]}" for side, dice in event.rolls.items())
+    if ties := next(iter(event.rolls.values()), ())[:-1]:
+        rolls = f"Both roll {', then '.join(map(str, ties))}. Then {rolls}"
     higher = "defends" if event.attacker else "chooses whether to attack"
     return line(
         f"⚔️ **{first} {verb} {second} {event.where}.**"

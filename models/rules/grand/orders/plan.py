@@ -62,10 +62,9 @@ class Plan:
         return [*self.staying(area), *self.arriving(area)]
 
     def roster(self) -> list[Unit]:
-        """All that count toward G8's limit."""
-        state, side = self.state, self.side
+        """All that count toward G8's limit. Last season's recruits have arrived by now."""
         new = [*self.units(Verb.RECRUIT), *self.units(Verb.HIRE)]
-        return less([*state.units_of(side), *state.on_order(side), *new], self.units(Verb.DISMISS))
+        return less([*self.state.units_of(self.side), *new], self.units(Verb.DISMISS))
 
     def in_words(self) -> list[str]:
         return [
