@@ -67,7 +67,10 @@ def lay_out(theatre: Theatre, rules: GrandRules, dice: Dice) -> Step[GrandState]
     state = GrandState(
         year=1,
         rules=rules,
-        realms={side.name: Realm(0, side.light_types, side.king) for side in theatre.sides},
+        realms={
+            side.name: Realm(0, side.light_types, side.king, unopened=not theatre.areas)
+            for side in theatre.sides
+        },
         cities={a.name: City(a.owner, a.neighbours, a.terrain, a.capital) for a in theatre.areas},
         forces=[
             Force(area.owner, OFF_THE_MAP if on_paper else area.name, list(area.units))

@@ -62,6 +62,9 @@ def tie_break(state: GrandState, side: Seat) -> int:
 
 
 def _downfall(state: GrandState, side: Seat) -> Victory | None:
-    if state.realms[side].king_dead and state.rules.king_death == "on":
+    realm = state.realms[side]
+    if realm.king_dead and state.rules.king_death == "on":
         return Victory.KING
-    return None if state.areas_of(side) or state.units_of(side) else Victory.CONQUEST
+    return (
+        None if realm.unopened or state.areas_of(side) or state.units_of(side) else Victory.CONQUEST
+    )

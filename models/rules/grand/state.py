@@ -104,6 +104,8 @@ class Realm:
     king_dead: bool = False
     generals_lost: int = 0
     battles_won: int = 0
+    unopened: bool = False
+    """With the books alone: it has yet to enter a city, so having none is no defeat."""
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import pytest
 
 from models.rules.changes import Alteration
+from models.rules.decisions import Answer
 from models.rules.grand import events
 from models.rules.grand.house_rules import GrandRules
 from tests.rules.grand.war import SYSTEM, War
@@ -103,6 +104,22 @@ def test_the_books_open_with_a_city_at_least_and_none_that_is_the_others():
     assert "at least one city" in refusal(war.read, "Red", "add 3 Pk", "entries")
     war.say("Red", "capital Pella", "entries")
     assert "Red has entered Pella" in refusal(war.read, "Blue", "city Pella", "entries")
+
+
+def test_a_side_that_misses_the_opening_is_not_conquered_and_is_asked_again():
+    war = blank().say("Red", "capital Pella", "entries")
+    season(war.answer(war.decision("Blue", "entries"), Answer())).season()
+    assert war.decision("Blue", "entries").task == "open the books"
+    war.say("Blue", "capital Susa", "entries").say("Red", "nothing", "entries")
+    assert season(war, entries=("take Susa", "nothing")).state.winners == ("Red",)
+
+
+def test_at_the_deadline_a_line_that_the_other_side_has_spoilt_takes_no_others_with_it():
+    war = opened().season()
+    draft = war.read("Blue", "walls at Tyre; lost 2 Sp", "entries")
+    decision = war.say("Red", "take Tyre", "entries").decision("Blue", "entries")
+    left = SYSTEM.questions["entries"].complete(war.state, decision, draft)
+    assert SYSTEM.describe(war.state, decision, left) == ["Blue loses 2 Sp"]
 
 
 def test_a_sheet_of_two_names_sets_up_the_books_alone():

@@ -69,4 +69,6 @@ def test_entries_can_be_tapped_too():
     draft = tap(war, "Units lost", "Pk", "3", kind="entries")
     draft = tap(war, "A city taken", "Utica", draft=draft, kind="entries")
     assert tap(war, "Units lost", "Pk", draft=draft, kind="entries") == ["1"]
-    assert war.drafting("Red", "entries").items(draft) == ["Red loses 3 Pk", "Red holds Utica"]
+    draft = tap(war, "A battle won", draft=draft, kind="entries")
+    items = war.drafting("Red", "entries").items(draft)
+    assert items == ["Red loses 3 Pk", "Red holds Utica", "Red has won a battle"]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from models.rules.battle.units import TROOP_TYPES
 from models.rules.decisions import Answer, Choice, Decision, Option, Pace, Seat, Shape
 from models.rules.dice import Dice
+from models.rules.drafts import without
 from models.rules.grand.books.entry import Act, Entry, enter
 from models.rules.grand.books.reading import phrases, read_entries
 from models.rules.grand.orders.order import spell, units_named
@@ -37,9 +38,9 @@ class Entries(Question[GrandState]):
     cue = r"^(new )?(city|cities|capitals?)\b"
 
     def ask(self, state: GrandState) -> Iterator[Decision]:
-        opening = state.season is None
         for side in state.realms if state.phase is Phase.ENTRIES else ():
             if side not in state.agenda.entered:
+                opening = state.realms[side].unopened
                 yield Decision(
                     seat=side,
                     topic=f"{state.turn}.entries",
@@ -53,7 +54,7 @@ class Entries(Question[GrandState]):
                     shape=Shape.COMPOSED,
                     options=(),
                     submit="Seal entries",
-                    decline="" if opening else "Nothing changed",
+                    decline="Nothing changed" if state.season else "",
                     pace=Pace.ROUND,
                     adds_up=True,
                 )
@@ -63,11 +64,12 @@ class Entries(Question[GrandState]):
 
     def amend(self, state: GrandState, decision: Decision, draft: Answer, text: str) -> Answer:
         """Each line is read as the books will stand after those before it."""
-        trial, lines = _tried(state, decision.seat, draft), list(draft.lines)
+        books, _ = _tried(state, decision.seat, draft)
+        lines = list(draft.lines)
         for sentence in phrases(text):
             try:
-                for entry in read_entries(trial.state, sentence, decision.seat):
-                    _enter_own(trial, entry)
+                for entry in read_entries(books, sentence, decision.seat):
+                    _enter_own(_trial(books), entry)
                     lines.append(entry.line)
             except Refusal as refusal:
                 raise Refusal(f"{quote(sentence)}: {refusal}\nYour draft is as it was.") from None
@@ -79,17 +81,15 @@ class Entries(Question[GrandState]):
         self, state: GrandState, decision: Decision, draft: Answer, path: Sequence[str]
     ) -> Choice | Answer:
         side = decision.seat
-        books = _tried(state, side, draft).state
+        books, _ = _tried(state, side, draft)
         if not path:
-            acts = (act for act in _ACTS if act is Act.WIN or _offers(books, side, act))
+            acts = (act for act in _ACTS if _offers(books, side, act))
             return Choice("Add an entry", tuple(Option(act, _ACTS[act]) for act in acts))
         act, *rest = path
-        entry = Entry(Act(act), side)
-        if entry.act is not Act.WIN:
-            offers = _offers(books, side, entry.act)
-            if not rest:
-                return Choice("Which?", tuple(Option(label, label) for label in offers))
-            entry = offers[rest[0]]
+        offers = _offers(books, side, Act(act))
+        if not rest and act != Act.WIN:
+            return Choice("Which?", tuple(Option(label, label) for label in offers))
+        entry = offers[rest[0] if rest else ""]
         if entry.act in (Act.ADD, Act.REMOVE):
             units = units_named(entry.what)
             most = _MOST_COUNTED if entry.act is Act.ADD else books.units_of(side).count(units[0])
@@ -101,11 +101,18 @@ class Entries(Question[GrandState]):
     def check_draft(self, state: GrandState, decision: Decision, draft: Answer) -> None:
         if draft != Answer(lines=draft.lines) or len(draft.lines) > MOST_ENTRIES:
             raise Refusal(f"A season has room for {MOST_ENTRIES} entries, one to a line.")
-        _tried(state, decision.seat, draft, strict=True)
+        _, faults = _tried(state, decision.seat, draft)
+        if faults:
+            raise Refusal("\n".join(faults.values()))
+
+    def complete(self, state: GrandState, decision: Decision, draft: Answer) -> Answer:
+        """The other side's entries may have spoilt some lines. The others still count."""
+        _, faults = _tried(state, decision.seat, draft)
+        return without(draft, *faults)
 
     def check(self, state: GrandState, decision: Decision, answer: Answer) -> None:
         self.check_draft(state, decision, answer)
-        books = _tried(state, decision.seat, answer).state
+        books, _ = _tried(state, decision.seat, answer)
         if not state.season and not books.areas_of(decision.seat):
             raise Refusal("Enter at least one city first, as in “capital Pella”.")
 
@@ -117,30 +124,32 @@ class Entries(Question[GrandState]):
     ) -> None:
         for line in answers[decision.seat].lines:
             _enter_own(step, Entry.of(line, decision.seat))
+        step.state.realms[decision.seat].unopened &= not step.state.areas_of(decision.seat)
         step.state.agenda.entered.append(decision.seat)
 
 
 def _example(state: GrandState, side: Seat) -> str:
-    if not state.season:
+    if state.realms[side].unopened:
         return "capital Pella; cities Athens, Sparta; add Kn king, 6 Pk, 2 Ps"
     taken = [f"take {area}" for area, city in state.cities.items() if city.owner != side][-1:]
     lost = [f"lost {spell([unit])}" for unit in state.units_of(side) if not unit.rank][-1:]
     return "; ".join([*taken, *lost, "won a battle"])
 
 
-def _tried(
-    state: GrandState, side: Seat, draft: Answer, *, strict: bool = False
-) -> Step[GrandState]:
-    """A copy of the books with the draft in it. The other side's entries may have spoilt a line."""
-    trial = Step(deepcopy(state), Dice("", ""))
-    for number, line in enumerate(draft.lines, start=1):
+def _tried(state: GrandState, side: Seat, draft: Answer) -> tuple[GrandState, dict[int, str]]:
+    """A copy of the books with the draft in it, and what is wrong with any line, by its place."""
+    trial, faults = _trial(deepcopy(state)), {}
+    for place, line in enumerate(draft.lines):
         entry = Entry.of(line, side)
         try:
             _enter_own(trial, entry)
         except Refusal as refusal:
-            if strict:
-                raise Refusal(f"Line {number}, “{entry.words}”: {refusal}") from None
-    return trial
+            faults[place] = f"Line {place + 1}, “{entry.words}”: {refusal}"
+    return trial.state, faults
+
+
+def _trial(books: GrandState) -> Step[GrandState]:
+    return Step(books, Dice("", ""))
 
 
 def _enter_own(step: Step[GrandState], entry: Entry) -> None:
@@ -159,6 +168,8 @@ def _enter_own(step: Step[GrandState], entry: Entry) -> None:
 def _offers(books: GrandState, side: Seat, act: Act) -> dict[str, Entry]:
     """By their labels."""
     own = books.areas_of(side)
+    if act is Act.WIN:
+        return {"": Entry(act, side)} if books.season else {}
     if act is Act.REMOVE:
         kinds = sorted(set(books.units_of(side)))
         return {str(unit): Entry(act, side, what=spell([unit])) for unit in kinds}
