@@ -139,6 +139,15 @@ def test_being_outbid_where_there_is_no_limit_hands_the_turn_back_with_a_draft()
     assert not floor.followed(A).as_draft, "said again, it answers this very turn"
 
 
+def test_losing_a_shared_lead_is_being_outbid():
+    floor = Floor(2)
+    floor.turns("5 on guards", "5 on guards")
+    floor.instruct(A, "pass until outbid")
+    floor.play_on()
+    floor.turn("1 on guards")
+    assert floor.followed(A).as_draft
+
+
 def test_passes_never_let_the_boxes_go_by_lot_unasked():
     floor = Floor(3)
     for seat in (A, B, C):
