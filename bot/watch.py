@@ -71,7 +71,8 @@ class Watch:
         async with self._waking:
             if not self.behind:
                 return
-            since, circles = await self._timekeeper.last_awake(), await self._records.circles()
+            since = await self._timekeeper.last_awake()
+            circles = await self._records.circles((since or self._now()) - ASLEEP)
             if self.backlog:
                 self.backlog.abandon()
             if since and self.catch_up:

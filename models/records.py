@@ -2,9 +2,10 @@
 
 import json
 from dataclasses import dataclass, fields
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, exists, or_, select
 
 from models import documents, loading
 from models.campaign import Caller, Campaign
@@ -12,7 +13,6 @@ from models.circles import Circle, circles
 from models.database import Database
 from models.orders import PENDING, Orders
 from models.referee import Desk
-from models.roster import Role
 from models.rules.battle.record import Battle
 from models.rules.decisions import Decision, Seat
 from models.rules.events import Event, LedgerLine, NewYear
@@ -77,11 +77,14 @@ class Records:
         async with self._database.read() as session:
             return await loading.load(session, CampaignRow.id.in_(latest.correlate(None)))
 
-    async def circles(self) -> list[Circle]:
-        """The running campaigns, with everyone who may have sent an order for them."""
+    async def circles(self, since: datetime) -> list[Circle]:
+        """The campaigns that have run since then, with everyone who may have sent an order."""
+        # The DM that ended a campaign, or its sender's part in one, may still be owed its answer.
+        last_step = (StepRow.campaign_id == CampaignRow.id, StepRow.number == CampaignRow.last_step)
+        lately = exists().where(*last_step, StepRow.taken_at >= since)
+        ran = or_(CampaignRow.status == Status.RUNNING, lately)
         parts = select(MemberRow.campaign_id, MemberRow.member_id).join(CampaignRow)
-        running = (CampaignRow.status == Status.RUNNING, CampaignRow.removed_at.is_(None))
-        query = parts.where(*running, MemberRow.role != Role.FORMER).order_by(MemberRow.id)
+        query = parts.where(ran, CampaignRow.removed_at.is_(None)).order_by(MemberRow.id)
         async with self._database.read() as session:
             rows = await session.execute(query)
             return circles((campaign, member) for campaign, member in rows if member)

@@ -155,3 +155,20 @@ async def test_one_members_dms_that_discord_refuses_hold_up_nobody_elses(club):
     club.discord.env.inject_error("GET", path, status=400, code=50033, times=None)
     await club.play("wake")
     assert await club.sealed() == ["Egypt", "Bedouin"]
+
+
+async def test_the_dm_that_ended_a_campaign_is_answered_after_a_crash(club, monkeypatch):
+    await club.to_battles("years=1")
+    await club.play("ann dm: drawn\nbob dm: confirm\ndan dm: drawn")
+
+    async def crash(*_):
+        pass
+
+    with monkeypatch.context() as patch:
+        patch.setattr("cogs.inbox.dms._answer", crash)
+        await club.discord.person("cat", None).send_dm("confirm")
+    assert (await club.view())["status"] == "ended"
+    await club.play("sleep\nwait 1d\nrestart\nexpect cat: I had taken this")
+    before = len(club.discord.env.http_requests)
+    await club.play("wait 1d\nrestart")
+    assert not [r for r in club.discord.env.http_requests[before:] if "/messages" in r.path]

@@ -74,7 +74,10 @@ class Venue:
     async def dm(self, user: User, text: str) -> Message:
         """Returns the answer."""
         message = self.discord.dm(user, text)
-        return (await self.until(lambda: self.discord.replies_to(message)))[0]
+        try:
+            return (await self.until(lambda: self.discord.replies_to(message)))[0]
+        except TimeoutError:
+            raise AssertionError(f"The DM “{text}” was never answered") from None
 
     async def nile(self, settings="", *, name="Nile", guild=None, thread=False) -> "Table":
         """The Nile campaign at its first bids, by default in a server of its own."""
