@@ -1,6 +1,7 @@
-"""Store this release's database and export in tests/stored, for every later release to open."""
+"""Store this release's databases and exports in tests/stored, for every later release to open."""
 
 import asyncio
+import json
 import sys
 from datetime import timedelta
 from importlib.metadata import version
@@ -8,26 +9,46 @@ from pathlib import Path
 
 from bot.offline.play import script_lines
 from bot.offline.script import Script
-from bot.offline.simulation import simulation
+from bot.offline.simulation import Simulation, simulation
 from models.backups import Backups
 
-STORED = Path(__file__).resolve().parent.parent / "tests" / "stored"
+TESTS = Path(__file__).resolve().parent.parent / "tests"
+STORED = TESTS / "stored"
+GAMES = {"auction": "auction_seven", "grand": "grand", "dba": "dba_pick_up", "dyo": "dyo"}
 
 
-async def store(database: Path, export: Path) -> None:
+async def store(script_file: Path, name: str, share: float = 1) -> dict[str, bytes]:
+    """The database and its view after that share of the script, and the export at its end."""
+    lines = [line for _, line in script_lines(script_file)]
+    cut = round(len(lines) * share)
     async with simulation(seed=1) as discord:
-        script = Script(discord, STORED)
-        for _, line in script_lines(STORED / "campaign.script"):
+        script = Script(discord, script_file.parent)
+        for line in lines[:cut]:
             await script.run(line)
-        files = (await discord.slash("ann", "campaign export", {})).shown[-1].files
-        live = Path(discord.database.engine.url.database or "")
-        backup = Backups(live, live.parent, timedelta.max).take(discord.bot.now())
-        for path, data in ((database, backup.read_bytes()), (export, files[0][1])):
-            await asyncio.to_thread(path.write_bytes, data)
+        files = {f"{name}.db": _database(discord), f"{name}.view": await _view(discord)}
+        for line in lines[cut:]:
+            await script.run(line)
+        exported = (await discord.slash("ann", "campaign export", {})).shown[-1]
+        return files | {f"{name}.json": exported.files[0][1]}
+
+
+def _database(discord: Simulation) -> bytes:
+    live = Path(discord.database.engine.url.database or "")
+    return Backups(live, live.parent, timedelta.max).take(discord.bot.now()).read_bytes()
+
+
+async def _view(discord: Simulation) -> bytes:
+    records = discord.bot.records
+    return json.dumps(await records.public_view(await records.by_id(1))).encode() + b"\n"
 
 
 if __name__ == "__main__":
-    release = version("campaign-umpire")
-    if (STORED / f"{release}.db").exists():
-        sys.exit(f"Release {release} is already stored. Raise the version in pyproject.toml first.")
-    asyncio.run(store(STORED / f"{release}.db", STORED / f"{release}.json"))
+    folder = STORED / version("campaign-umpire")
+    if folder.exists():
+        sys.exit(f"{folder.name} is already stored. Raise the version in pyproject.toml first.")
+    files = asyncio.run(store(STORED / "campaign.script", "bid"))
+    for system, game in GAMES.items():
+        files |= asyncio.run(store(TESTS / "games" / f"{game}.script", system, share=0.45))
+    folder.mkdir()
+    for name, data in files.items():
+        (folder / name).write_bytes(data)

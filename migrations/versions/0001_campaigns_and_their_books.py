@@ -9,6 +9,15 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "addresses",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("dm_channel_id", sa.BigInteger(), nullable=True),
+        sa.Column("last_sent", sa.BigInteger(), nullable=True),
+        sa.Column("last_taken", sa.BigInteger(), nullable=True),
+        sa.Column("obstacle", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_addresses")),
+    )
+    op.create_table(
         "armies",
         sa.Column("member_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),

@@ -1,16 +1,22 @@
 """What each release stored must open, whole, and play on. The files here are never changed."""
 
+import json
 import shutil
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 
 from bot.cli import main
 from bot.offline.simulation import simulation
+from models.rules.dice import Dice
+from models.rules.simulation import Computers
+from models.rules.systems import SYSTEMS
 from tests.club import Club
 
 HERE = Path(__file__).parent
 RELEASES = pytest.mark.parametrize("release", ["0.1.0"])
+EVERY_SYSTEM = pytest.mark.parametrize("system", ["bid", "auction", "grand", "dba", "dyo"])
 SCORES = {"Rome": 25, "Carthage": 10, "Macedon": 20, "Gaul": 14, "Iberia": 18}
 
 
@@ -22,14 +28,23 @@ async def move_in(club):
         await run(
             "UPDATE campaigns SET guild_id = ?, channel_id = ?", (here.guild_id, here.channel_id)
         )
-        for name in ("ann", "bob", "cat", "dan"):
-            ((old,),) = await run("SELECT DISTINCT member_id FROM members WHERE name = ?", (name,))
+        people = await run("SELECT DISTINCT name, member_id FROM members WHERE member_id NOT NULL")
+        for name, old in people.all():
             for table in ("members", "preferences"):
                 new = -club.discord.person(name).id
                 await run(f"UPDATE {table} SET member_id = ? WHERE member_id = ?", (new, old))
         for table in ("members", "preferences"):
             await run(f"UPDATE {table} SET member_id = -member_id")
     await club.play("restart")
+
+
+@asynccontextmanager
+async def opened(release, system, folder):
+    copy = shutil.copy(HERE / release / f"{system}.db", folder)
+    async with simulation(seed=2, url=f"sqlite+aiosqlite:///{copy}") as discord:
+        club = Club(discord)
+        await move_in(club)
+        yield club
 
 
 async def check_history(club):
@@ -48,10 +63,7 @@ async def check_history(club):
 
 @RELEASES
 async def test_a_stored_database_opens_and_plays_on(release, tmp_path):
-    copy = shutil.copy(HERE / f"{release}.db", tmp_path)
-    async with simulation(seed=2, url=f"sqlite+aiosqlite:///{copy}") as discord:
-        club = Club(discord)
-        await move_in(club)
+    async with opened(release, "bid", tmp_path) as club:
         await check_history(club)
         assert (await club.sealed(), await club.due()) == (["Rome"], "2026-01-08 19:00")
         await club.play("""
@@ -66,16 +78,38 @@ async def test_a_stored_database_opens_and_plays_on(release, tmp_path):
 
 @RELEASES
 async def test_a_stored_export_is_imported_and_plays_on(club, release):
-    await club.play(f"ann: /organiser import file:@../stored/{release}.json")
+    await club.play(f"ann: /organiser import file:@../stored/{release}/bid.json")
     await check_history(club)
     await club.play("ann: /organiser advance\nexpect channel: Year 2: the bids are revealed")
 
 
 @RELEASES
-def test_a_stored_export_is_verified(release, capsys):
-    assert main(["verify", str(HERE / f"{release}.json")]) == 0
-    assert "Stored War" in capsys.readouterr().out
+@EVERY_SYSTEM
+async def test_a_stored_game_opens_as_it_stood_and_can_be_played_out(release, system, tmp_path):
+    stored = json.loads((HERE / release / f"{system}.view").read_text())
+    async with opened(release, system, tmp_path) as club:
+        view = await club.view()
+        assert ({key: view[key] for key in stored}, view["status"]) == (stored, "running")
+        await club.play("ann: /status\nann: /history year:1")
+        campaign = await club.campaign()
+    rules, state = SYSTEMS[system], campaign.state
+    computers = Computers(rules)
+    for _ in range(2000):
+        if not state.over:
+            state = computers.play(state, Dice("stored", "")).state
+    assert state.over
+
+
+@RELEASES
+@EVERY_SYSTEM
+async def test_a_stored_export_is_verified_and_imported(club, release, system, capsys):
+    path = HERE / release / f"{system}.json"
+    name = json.loads(path.with_suffix(".view").read_text())["name"]
+    assert main(["verify", str(path)]) == 0
+    assert name in capsys.readouterr().out
+    await club.play(f"ann: /organiser import file:@../stored/{release}/{system}.json")
+    await club.play("ann: /history year:1\nexpect ann: The story")
 
 
 def test_every_stored_release_is_listed_above():
-    assert sorted(path.stem for path in HERE.glob("*.db")) == RELEASES.args[1]
+    assert sorted(path.parent.name for path in HERE.glob("*/bid.db")) == RELEASES.args[1]
