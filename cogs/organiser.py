@@ -130,9 +130,11 @@ class Organiser(commands.GroupCog, name="organiser", description="For a campaign
         return _numbered(str(typed), names)
 
     @app_commands.command()
-    @app_commands.describe(change="Such as: move Latium to Gaul", reason=_REASON)
+    @app_commands.describe(
+        change="Such as: move Latium to Gaul, or give Persia 3 talents", reason=_REASON
+    )
     async def adjust(self, interaction: Interaction, change: str, reason: _Reason = "") -> None:
-        """Do what a house rule calls for, such as moving a card."""
+        """Do what a house rule calls for, with cards, talents, units or points."""
         await interaction.client.referee.adjust(caller(interaction), change, reason)
         await reply(interaction, done("Adjusted."))
 

@@ -65,6 +65,8 @@ def sole_use(database: Path) -> AbstractContextManager[object]:
     """A lock that the system frees when the process dies, however that happens."""
     if not database.parent.is_dir():  # the lock would make it, and a typo start an empty database
         raise Refusal(f"I can't open the database: there is no folder {database.parent}.")
+    if database.is_dir():
+        raise Refusal(f"I can't open the database: {database} is a folder. Name a file in it.")
     try:
         return FileLock(f"{database.resolve()}.lock", thread_local=False).acquire(blocking=False)
     except Timeout:

@@ -204,6 +204,8 @@ async def _keep_draft(
         # Otherwise the old seal would count at the deadline, and the change be lost.
         await sitting.orders.unseal(decision)
         await sitting.retime(decision, fingerprint=None)
+        if (captain := sitting.campaign.captain(decision.seat).member_id) != caller.member_id:
+            await sitting.queue(Mail.PROMPT, topic=decision.address, member_id=captain)
         return decision, Papers(draft)
     return decision, papers
 

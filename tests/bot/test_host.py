@@ -95,8 +95,10 @@ async def test_once_logged_in_it_prints_an_invite_with_just_the_permissions_need
 
 async def test_a_database_that_cannot_be_opened_is_said_plainly(tmp_path):
     (folder := tmp_path / "folder").mkdir()
-    with pytest.raises(Refusal, match=r"can't open the database .* unable to open"):
-        await host.serve(Settings(database_url=f"sqlite:///{folder}"), "good")
+    (letter := folder / "letter.txt").write_text("Dear club, " * 100)
+    for path, cause in ((folder, "is a folder"), (letter, "not a database")):
+        with pytest.raises(Refusal, match=f"can't open the database.* {cause}"):
+            await host.serve(Settings(database_url=f"sqlite:///{path}"), "good")
 
 
 @pytest.mark.postgres

@@ -16,7 +16,7 @@ from PIL import Image, ImageChops
 from bot.look.grand.map.arranging import arrange
 from bot.look.grand.map.atlas import base_map
 from bot.look.grand.map.drawing import draw_map
-from bot.look.grand.map.plate import SIDES, TINT, TONES, Wash, palette
+from bot.look.grand.map.plate import SIDES, TINT, TONES, Wash, palette, side_washes
 from bot.look.grand.map.room import Box
 from bot.look.grand.map.scene import Arrow, Force, Place
 from bot.look.grand.map.shelf import Shelf
@@ -177,3 +177,15 @@ def test_a_full_shelf_drops_what_has_gone_longest_unused():
     for word in ("ab", "cd", "ef", "ab", "ghi"):
         assert shelf.fetch(word, word.upper) == word.upper()
     assert [shelf.get(word) for word in ("ab", "cd", "ef", "ghi")] == ["AB", None, None, "GHI"]
+
+
+@pytest.mark.parametrize(
+    ("seats", "red"),
+    [
+        (("Macedon", "Persia"), "Persia"),
+        (("Red Army", "Whites"), "Red Army"),
+        (("Us", "Blue"), "Us"),
+    ],
+)
+def test_a_side_named_for_a_colour_is_drawn_in_it(seats, red):
+    assert side_washes(seats)[red] is Wash.SECOND

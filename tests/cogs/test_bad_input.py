@@ -148,5 +148,5 @@ async def test_an_edited_dm_is_answered_and_not_taken(club):
     before = await club.rows()
     await ann.edit(sent, "3 on Nubia")
     (answer,) = (await club.discord.settle()).shown
-    assert answer.shows("Send it as a new one")
+    assert answer.shows("Send it as a new message")
     assert await club.rows() == before

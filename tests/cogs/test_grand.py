@@ -70,6 +70,18 @@ async def test_a_team_shares_a_draft_with_its_cost_and_its_arrows_and_the_captai
     assert (await side(club))["units"]["Gordion"] == "4 Pk"
 
 
+async def test_a_captain_is_asked_again_when_a_team_mate_changes_what_was_sealed(club):
+    await start(club, team="cat")
+    await club.play("""
+        ann dm: march to Gordion; seal
+        cat dm: build walls at Athens
+        expect ann: Draft, not yet sealed
+        expect ann: Build walls at Athens
+        absent bob: walls
+    """)
+    assert await club.sealed() == []
+
+
 async def test_orders_can_be_given_by_taps_alone(club):
     await start(club)
     for label in ("March", "Sardis", "Gordion", "All but 2", "Build", "Athens", "Walls"):

@@ -272,6 +272,7 @@ async def test_a_campaign_is_deleted_only_after_a_confirmation(club):
     await club.play(
         "ann: click Delete for good\nexpect channel: deleted by ann, as organiser: “A false start”"
     )
+    await club.play("wait 2h")  # for the hourly clearing of addresses
     left = {table for table, rows in (await club.rows()).items() if rows}
     assert left == {"host"}
     await club.play("! bob: click I won")

@@ -11,7 +11,7 @@ from bot.look.grand.map.base_map import BaseMap, Label
 from bot.look.grand.map.chart import WATER, WILD
 from bot.look.grand.map.curves import extent
 from bot.look.grand.map.pen import Pen
-from bot.look.grand.map.plate import INK, SIDES, Plate, Wash
+from bot.look.grand.map.plate import INK, Plate, Wash, side_washes
 from bot.look.grand.map.room import Box
 from bot.look.grand.map.scene import Scene
 from models.rules.decisions import Seat
@@ -24,7 +24,7 @@ _AT_HOME, _UNCLAIMED, _ABROAD = 3.2, 1.05, 0.9
 def draw_map(theatre: Theatre, scene: Scene) -> bytes:
     """A PNG. Call it in a worker thread: a club's map is laid out when it is first drawn."""
     base = base_map(theatre)
-    washes = dict(zip(theatre.seats, SIDES, strict=True))
+    washes = side_washes(theatre.seats)
     arranged = arrange(base, scene, washes)
 
     plate = _tinted(base, scene, washes)

@@ -8,7 +8,7 @@ from bot.look.grand.map import symbols
 from bot.look.grand.map.arrows import arrow
 from bot.look.grand.map.chart import Chart
 from bot.look.grand.map.lettering import words
-from bot.look.grand.map.plate import SIDES, TINT, Plate, Stamp, Wash
+from bot.look.grand.map.plate import SIDES, TINT, Plate, Stamp, Wash, side_washes
 from bot.look.grand.map.room import Box
 from bot.look.grand.map.scene import Scene
 from models.rules.decisions import Seat
@@ -36,7 +36,7 @@ class Frame:
         plate.wash.paste(self._key.wash, self._key_corner)
         _write(plate, words(scene.title, round(em * 1.7), width), self.map.left, self.map.top / 2)
         y = self.map.bottom + _SIDES_ROW * em * 0.55
-        for index, (seat, side) in enumerate(zip(seats, SIDES, strict=True)):
+        for index, (seat, side) in enumerate(side_washes(seats).items()):
             x = self.map.left + index * width // 2
             badge = symbols.city(side, False, None, 2 * em)
             plate.print(badge, Box.around((x + em, y), badge.size)[:2])

@@ -6,6 +6,7 @@ makes the PNG small and quick to write.
 """
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -30,6 +31,14 @@ class Wash(IntEnum):
 
 
 SIDES = (Wash.FIRST, Wash.SECOND)
+
+
+def side_washes(seats: Sequence[str]) -> dict[str, Wash]:
+    """The first side is blue and the second red, unless their names say otherwise."""
+    first, second = (seat.casefold().split() for seat in seats)
+    swapped = {"red", "reds"} & {*first} or {"blue", "blues"} & {*second}
+    return dict(zip(seats, SIDES[::-1] if swapped else SIDES, strict=True))
+
 
 _DEEP_AND_TINT = {
     Wash.PAPER: (canvas.FAINT, canvas.PAPER),
