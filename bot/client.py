@@ -38,6 +38,8 @@ COGS = [module.name for module in iter_modules([str(files("cogs"))])]
 
 LAST_ORDERS = 10
 """Seconds that work in hand is given to finish, when the bot is told to stop."""
+RUSH, NEWS_WAITS = 4, 2
+"""With more requests than that in hand, mail waits for them: for that many seconds at most."""
 
 
 class Umpire(commands.AutoShardedBot):
@@ -63,7 +65,8 @@ class Umpire(commands.AutoShardedBot):
         )
         self.now = now or discord.utils.utcnow
         self.records, self.addresses = Records(database), Addresses(database)
-        self.courier = Courier(self, Outbox(database, self.now), self.records, self.addresses)
+        outbox = Outbox(database, self.now)
+        self.courier = Courier(self, outbox, self.records, self.addresses, self._wait_out_a_rush)
         office = Office(database, self.now, new_secret, self.courier.wake)
         self.lobby, self.referee = Lobby(office), Referee(office)
         self.pacing, self.seating, self.rewind = Pacing(office), Seating(office), Rewind(office)
@@ -149,6 +152,11 @@ class Umpire(commands.AutoShardedBot):
         if (task := asyncio.current_task()) and not self._simulated:
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)
+
+    async def _wait_out_a_rush(self) -> None:
+        """Members who are waiting for an answer come before the news."""
+        if len(self._in_hand) > RUSH:
+            await asyncio.wait(set(self._in_hand), timeout=NEWS_WAITS)
 
     async def _run_clock(self) -> None:
         # Not a `tasks.loop`, which after a laptop's sleep would run every tick that it missed.

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 import discord
 
@@ -21,8 +22,14 @@ TRIES_FOR_A_BUG = 3
 
 class Courier:
     def __init__(
-        self, client: discord.Client, outbox: Outbox, records: Records, addresses: Addresses
+        self,
+        client: discord.Client,
+        outbox: Outbox,
+        records: Records,
+        addresses: Addresses,
+        give_way: Callable[[], Awaitable[None]],
     ) -> None:
+        self._give_way = give_way
         self._client, self._outbox, self._records = client, outbox, records
         self._addresses, self._delivery = addresses, Delivery(client, outbox, records, addresses)
         self._deliveries: dict[int, asyncio.Task[None]] = {}
@@ -65,6 +72,7 @@ class Courier:
 
     async def _sort(self) -> None:
         while self._woken and self._on_duty:
+            await self._give_way()
             self._woken = False
             # Taken before the query: a delivery that ends during it may still be in its result.
             busy = set(self._deliveries)

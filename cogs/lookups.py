@@ -27,7 +27,7 @@ class Lookups(commands.Cog):
     async def todo(self, interaction: Interaction, share: bool = False) -> None:
         """What is waiting for you, in all your campaigns here."""
         member = caller(interaction)
-        campaigns = await interaction.client.records.live(member)
+        campaigns = await interaction.client.records.concerning(member)
         await reply(interaction, guides.todo(campaigns, member), share=share)
 
     @app_commands.command()

@@ -92,7 +92,7 @@ def visible_to(caller: Caller) -> ColumnElement[bool]:
     """A server sees its own campaigns, and a DM those that the member plays in or opened."""
     if caller.guild_id is not None:
         return CampaignRow.guild_id == caller.guild_id
-    return _has_part(caller)
+    return has_part(caller)
 
 
 async def candidates(
@@ -107,7 +107,7 @@ async def candidates(
         raise Refusal("That campaign is not here any more, or you have no part in it.")
     if caller.guild_id and (here := await _load(session, _IN_CHANNEL, channel=caller.channel_id)):
         return here
-    if own := await load(session, _has_part(caller), visible_to(caller), LIVE):
+    if own := await load(session, has_part(caller), visible_to(caller), LIVE):
         return (readable(own) if len(own) > 1 else own) or own
     if caller.guild_id is not None:
         raise Refusal(
@@ -140,7 +140,7 @@ async def meant(session: AsyncSession, caller: Caller, campaign_id: int | None =
     return found[0]
 
 
-def _has_part(caller: Caller) -> ColumnElement[bool]:
+def has_part(caller: Caller) -> ColumnElement[bool]:
     return CampaignRow.id.in_(_campaigns_of(caller))
 
 

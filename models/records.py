@@ -70,6 +70,13 @@ class Records:
             live = await loading.load(session, loading.visible_to(caller), loading.LIVE)
         return loading.readable(live)
 
+    async def concerning(self, caller: Caller) -> list[Campaign]:
+        """Of the live ones, those in which something can be up to the member."""
+        theirs = [] if caller.manages_server else [loading.has_part(caller)]
+        async with self._database.read() as session:
+            live = await loading.load(session, loading.visible_to(caller), loading.LIVE, *theirs)
+        return loading.readable(live)
+
     async def ended(self, caller: Caller, most: int) -> list[Campaign]:
         """The server's latest campaigns that were played and are over."""
         over = (loading.visible_to(caller), ~loading.LIVE, CampaignRow.last_step > 0)

@@ -82,3 +82,18 @@ async def test_a_damaged_campaign_keeps_nobody_from_their_others(club):
     receipt = await bot.referee.order(ann, Typed("4 3 on Hittites"))
     assert (receipt.campaign.name, await club.sealed("second")) == ("Sound", ["Egypt"])
     assert "Campaign 1 can't be read" in club.discord.errors[0].getMessage()
+
+
+async def test_todo_covers_a_members_own_campaigns_and_all_of_a_managers(club):
+    club.discord.add_channel("second")
+    await club.start()
+    await club.open(channel="second", name="Other", players={"eve": "Egypt"})
+    await club.play("""
+        bob: /todo
+        absent bob: Other
+        eve: /todo
+        expect eve: Start it when everyone has joined
+        absent eve: Nile
+        ann: /todo
+        expect ann: Other in #second
+    """)

@@ -30,6 +30,7 @@ class Bids(Question[BidState]):
     def ask(self, state: BidState) -> Iterator[Decision]:
         if state.phase is not Phase.BIDDING:
             return
+        scores = {name: nation.score for name, nation in state.nations.items()}
         for seat in state.agenda.to_ask[: 1 if state.rules.placement == "in-turn" else None]:
             hand, targets = state.hand(seat), vassals.open_to(state, seat)
             values = " ".join(str(card.value) for card in hand[-2:] if card.value <= 6)
@@ -43,7 +44,7 @@ class Bids(Question[BidState]):
                 example=f"{values or hand[-1].name} on {targets[0]}" if targets else "pass",
                 shape=Shape.ORDER_LINES,
                 options=options(hand),
-                targets=tuple(_target(state, seat, target) for target in targets),
+                targets=tuple(_target(state, seat, target, scores[target]) for target in targets),
                 submit="Seal bids",
                 decline="Pass",
                 pace=Pace.TURN if state.rules.placement == "in-turn" else Pace.ROUND,
@@ -104,10 +105,9 @@ def _bids(state: BidState, seat: Seat, answer: Answer) -> list[Bid]:
     return [Bid(seat, line.target, picked(state.hand(seat), line.picks)) for line in answer.lines]
 
 
-def _target(state: BidState, seat: Seat, target: Seat) -> Option:
-    nation = state.nations[target]
+def _target(state: BidState, seat: Seat, target: Seat, score: int) -> Option:
     rebellion = " · your ruler: a bid frees you" if state.nations[seat].ruler == target else ""
-    return Option(target, target, f"Score {nation.score}{rebellion}")
+    return Option(target, target, f"Score {score}{rebellion}")
 
 
 def _check_size(year: int, bid: Bid) -> None:
