@@ -45,10 +45,22 @@ async def look_up(
     try:
         campaign = await records.campaign(caller(interaction), campaign_id)
     except WhichCampaign as doubt:
-        return [panel.which_campaign(doubt, Verb.SHOW, screen, fold(detail)[:40])]
+        campaign, *others = [
+            c for c in doubt.campaigns if _has(c, screen, detail)
+        ] or doubt.campaigns
+        if others:
+            asking = WhichCampaign([campaign, *others])
+            return [panel.which_campaign(asking, Verb.SHOW, screen, fold(detail)[:40])]
     if not (shown := SCREENS.get(screen) or presenter(campaign).screens.get(screen)):
         raise campaign.other_system()
     return await shown(Lookup(records, campaign, caller(interaction), detail))
+
+
+def _has(campaign: Campaign, screen: str, detail: str) -> bool:
+    """Whether its rule set has that screen, or for a panel that kind of decision."""
+    if screen == "panel" and detail:
+        return detail in campaign.system.questions
+    return screen in SCREENS or screen in presenter(campaign).screens
 
 
 async def show(
@@ -131,10 +143,13 @@ def person(user: discord.User | discord.Member) -> Person:
     return Person(user.id, user.display_name)
 
 
-async def campaign_here(interaction: Interaction) -> Campaign | None:
-    """For autocomplete, which has no way to show a refusal."""
+async def campaign_here(interaction: Interaction, system: str | None = None) -> Campaign | None:
+    """For autocomplete, which can't show a refusal. Of several, the only one of `system`."""
     try:
         return await interaction.client.records.campaign(caller(interaction))
+    except WhichCampaign as doubt:
+        fitting = [campaign for campaign in doubt.campaigns if campaign.system.key == system]
+        return fitting[0] if len(fitting) == 1 else None
     except Refusal:
         return None
 

@@ -145,7 +145,7 @@ async def _answer_or_open(interaction: Interaction, kind: str, text: str | None)
 
 
 async def _auction_here(interaction: Interaction) -> Campaign | None:
-    campaign = await campaign_here(interaction)
+    campaign = await campaign_here(interaction, AuctionSystem.key)
     return campaign if campaign and campaign.system.key == AuctionSystem.key else None
 
 

@@ -8,6 +8,7 @@ from bot.requests import SHARE, Interaction, campaign_here, give_order, show, su
 from models.rules.grand.books.question import Entries
 from models.rules.grand.orders.question import Orders
 from models.rules.grand.state import GrandState
+from models.rules.grand.system import GrandSystem
 
 _SIDE = "Whose. Armies and treasuries are public"
 
@@ -69,20 +70,20 @@ class Grand(commands.Cog):
 
     @map_.autocomplete("area")
     async def _areas(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        campaign = await campaign_here(interaction)
+        campaign = await campaign_here(interaction, GrandSystem.key)
         state = campaign.state if campaign and campaign.last_step else None
         return suggestions(typed, sorted(state.cities) if isinstance(state, GrandState) else ())
 
     @armies.autocomplete("side")
     @treasury.autocomplete("side")
     async def _sides(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        campaign = await campaign_here(interaction)
+        campaign = await campaign_here(interaction, GrandSystem.key)
         return suggestions(typed, campaign.seats if campaign else ())
 
 
 async def _kind(interaction: Interaction) -> str:
     """With a paper map, the same commands take the entries that follow a season's orders."""
-    campaign = await campaign_here(interaction)
+    campaign = await campaign_here(interaction, GrandSystem.key)
     entering = campaign and any(d.kind == Entries.kind for d in campaign.decisions)
     return Entries.kind if entering else Orders.kind
 

@@ -23,6 +23,10 @@ _OWN_NOTES = ("note", "remark", "comment")
 _NAME_PUNCTUATION = " '’‘.&()/-–!?"
 
 
+class NoHeader(Refusal):
+    """It is not this kind of sheet at all, though it may be another rule set's."""
+
+
 @dataclass(frozen=True)
 class Row:
     number: int
@@ -98,7 +102,7 @@ def read_rows(data: bytes, required: Sequence[str], optional: Sequence[str]) -> 
                 if len(filled) > MOST_ROWS:
                     raise Refusal(f"That sheet has {len(filled)} rows: the limit is {MOST_ROWS}.")
                 return [_row(number, cells, columns) for number, cells in filled]
-    raise Refusal(f"I can't find the sheet's header: a row with the columns {listing(required)}.")
+    raise NoHeader(f"I can't find the sheet's header: a row with the columns {listing(required)}.")
 
 
 def _readings(data: bytes) -> Iterator[Iterator[tuple[int, list[str]]]]:
