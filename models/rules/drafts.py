@@ -34,10 +34,6 @@ class Drafting:
         """The draft after the text, and whether the text asks for it to be sealed."""
         seals = False
         if self.decision.adds_up:
-            if draft.lines and fold(text) in ("no", "no thanks"):  # too slight to lose a draft by
-                raise Refusal(
-                    "Your draft is as it was. Send “seal” to seal it, or “clear” to drop it."
-                )
             if declines(self.decision, text):
                 return Answer(), True
             text, count = _SEAL.subn("", text)
