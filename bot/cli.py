@@ -13,11 +13,11 @@ from pathlib import Path
 from bot import host
 from bot.settings import Settings
 from bot.simulate import simulate
+from models import setups
 from models.backups import Backups
 from models.exports.document import read_export
 from models.exports.verify import verify
 from models.rules.refusal import Refusal
-from models.rules.system import AnySystem, Setup
 from models.rules.systems import SYSTEMS
 
 
@@ -71,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
 
     check = commands.add_parser("check", help="read a set-up sheet and print what it says")
     check.add_argument("file", type=Path)
+    check.add_argument("--system", choices=SYSTEMS, help="default: the one whose columns it has")
     check.set_defaults(command=_check)
 
     proof = commands.add_parser("verify", help="check an export's fingerprints and rolls")
@@ -86,7 +87,7 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in (demo, play):
         command.add_argument("--seed", type=int, metavar="N", help="fix the dice")
-    for command in (demo, many, check):
+    for command in (demo, many):
         command.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)))
     return parser
 
@@ -113,7 +114,10 @@ def _play(arguments: argparse.Namespace) -> bool:
 
 def _simulate(arguments: argparse.Namespace) -> bool:
     system = SYSTEMS[arguments.system]
-    setup = _sheet(system, arguments.setup) if arguments.setup else system.ready(arguments.scenario)
+    if sheet := arguments.setup:
+        setup = setups.from_sheet(system, sheet.read_bytes(), sheet.name)
+    else:
+        setup = setups.ready(system, arguments.scenario)
     usual = min(system.usual_seats, len(setup.seats))
     players = usual if arguments.players is None else arguments.players
     preset = system.rules_type().changed(system.preset(setup))
@@ -122,8 +126,15 @@ def _simulate(arguments: argparse.Namespace) -> bool:
 
 
 def _check(arguments: argparse.Namespace) -> bool:
-    system = SYSTEMS[arguments.system]
-    print(*system.recite(_sheet(system, arguments.file)), sep="\n")
+    sheet = arguments.file.read_bytes()
+    fitting = [SYSTEMS[arguments.system]] if arguments.system else setups.systems_for(sheet)
+    system = next(iter(fitting or SYSTEMS.values()))
+    try:
+        setup = setups.from_sheet(system, sheet, arguments.file.name)
+    except Refusal as refusal:
+        other = "" if len(fitting) == 1 else " Use --system to read it as another's."
+        raise Refusal(f"{refusal}\nIt was read for the {system.title}.{other}") from None
+    print(f"For the {system.title}:", *system.recite(setup), sep="\n")
     return True
 
 
@@ -148,11 +159,6 @@ def _backups() -> Backups:
     if backups := Settings.load().backups:
         return backups
     raise Refusal("That works for a SQLite file only. Use your database server's own tools.")
-
-
-def _sheet(system: AnySystem, path: Path) -> Setup:
-    setup: Setup = system.read_sheet(path.read_bytes(), path.name)
-    return setup
 
 
 def _require_demo_extra() -> None:

@@ -16,6 +16,7 @@ from bot.look.text import plain
 from bot.permissions import require_permissions
 from bot.replies import caller, reply, think
 from bot.requests import SHARE, SYSTEM_CHOICES, Interaction
+from models import setups
 from models.campaign import Campaign
 from models.exports.document import write_export
 from models.lobby import LONGEST_NAME, Proposal
@@ -27,7 +28,7 @@ from models.rules.systems import SYSTEMS
 from models.rules.words import fold, listing
 
 _SCENARIOS = [
-    app_commands.Choice(name=title, value=key)
+    app_commands.Choice(name=f"{system.title}: {title}", value=key)
     for system in SYSTEMS.values()
     for key, title in system.scenarios.items()
 ]
@@ -86,7 +87,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Open, join and 
     async def practice(
         self,
         interaction: Interaction,
-        system: str = SYSTEM_CHOICES[0].value,
+        system: str | None = None,
         players: int | None = None,
         nation: str | None = None,
         scenario: str | None = None,
@@ -94,9 +95,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Open, join and 
     ) -> None:
         """Play a short campaign here and now, against the computer. Battles are rolled."""
         require_permissions(interaction)
-        rules = SYSTEMS[system]
+        rules = SYSTEMS[system] if system else setups.system_with(scenario)
         await think(interaction)
-        proposal = Proposal(rules, "Practice campaign", rules.ready(scenario), settings)
+        proposal = Proposal(rules, "Practice campaign", setups.ready(rules, scenario), settings)
         seats = rules.practice_seats if players is None else players
         campaign = await interaction.client.lobby.practise(
             caller(interaction), proposal, seats, nation
@@ -217,12 +218,12 @@ async def _setup(
 ) -> Setup | None:
     if sheet and scenario:
         raise Refusal("Give a ready scenario or your own set-up sheet, not both.")
-    laid_out: Setup | None = system.ready(scenario) if scenario else None
+    laid_out = setups.ready(system, scenario) if scenario else None
     if sheet:
         check_size(sheet.size)
         await think(interaction)
         data, title = await sheet.read(), sheet.filename[:LONGEST_NAME]
-        laid_out = await asyncio.to_thread(system.read_sheet, data, title)
+        laid_out = await asyncio.to_thread(setups.from_sheet, system, data, title)
     return laid_out
 
 

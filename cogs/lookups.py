@@ -1,5 +1,7 @@
 """`/status`, `/todo`, `/standings`, `/history`, `/rules` and `/help`."""
 
+from contextlib import suppress
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -9,10 +11,11 @@ from bot.look.presenter import Topic
 from bot.look.presenters import PRESENTERS, presenter
 from bot.look.screens import rules_page
 from bot.replies import caller, reply
-from bot.requests import SHARE, SYSTEM_CHOICES, Interaction, campaign_here, show, suggestions
+from bot.requests import SHARE, SYSTEM_CHOICES, Interaction, show, suggestions
 from models.campaign import Campaign
 from models.rules.refusal import Refusal
 from models.rules.systems import SYSTEMS
+from models.rules.words import quote
 
 
 class Lookups(commands.Cog):
@@ -63,8 +66,10 @@ class Lookups(commands.Cog):
         if not system and await _campaigns(interaction):
             await show(interaction, "rules", topic, share=share)
         elif system or topic:
-            topics = _standard_rules(system)
+            key = system or _system_with(topic or "")
+            topics = _standard_rules(key)
             page = rules_page(topics, topic or "")
+            page.title = f"{SYSTEMS[key].title}: {page.title}"
             page.footer = f"For more, add topic: {', '.join(t.title for t in topics.values())}"
             await reply(interaction, page, share=share)
         else:
@@ -73,13 +78,10 @@ class Lookups(commands.Cog):
     @rules.autocomplete("topic")
     async def _topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         system = interaction.namespace.system
-        campaign = None if system else await campaign_here(interaction)
-        topics = (
-            presenter(campaign).rulebook(campaign.rules, campaign)
-            if campaign
-            else _standard_rules(system)
-        )
-        return suggestions(typed, (topic.title for topic in topics.values()))
+        campaigns = [] if system else await _campaigns(interaction)
+        books = [presenter(c).rulebook(c.rules, c) for c in campaigns]
+        books = books or [_standard_rules(key) for key in ([system] if system else SYSTEMS)]
+        return suggestions(typed, dict.fromkeys(t.title for book in books for t in book.values()))
 
     @app_commands.command()
     @app_commands.describe(share=SHARE)
@@ -97,9 +99,17 @@ async def _campaigns(interaction: Interaction) -> list[Campaign]:
         return []
 
 
-def _standard_rules(key: str | None) -> dict[str, Topic]:
-    system = SYSTEMS.get(key or "") or next(iter(SYSTEMS.values()))
-    return PRESENTERS[system.key].rulebook(system.rules_type(), None)
+def _standard_rules(key: str) -> dict[str, Topic]:
+    return PRESENTERS[key].rulebook(SYSTEMS[key].rules_type(), None)
+
+
+def _system_with(topic: str) -> str:
+    """The first rule set that has the topic, so that G8 is found outside a Grand Campaign."""
+    for key in SYSTEMS:
+        with suppress(Refusal):
+            rules_page(_standard_rules(key), topic)
+            return key
+    raise Refusal(f"No rule set has one topic called {quote(topic)}. Add system: to see its own.")
 
 
 async def setup(bot: Umpire) -> None:

@@ -49,17 +49,36 @@ def read(campaigns: Sequence[Campaign], member_id: int, typed: Typed, drafts: Dr
         raise Refusal(f"That is too long for an order: the limit is {LONGEST_ORDER} characters.")
     campaigns = [c for c in campaigns if typed.kind in c.system.questions] or campaigns
     readings: list[Reading] = []
-    refusals: list[str] = []
+    refusals: list[tuple[Campaign, Refusal]] = []
     for campaign in campaigns:
         try:
             readings.append(_read_in(campaign, member_id, typed, drafts))
         except Refusal as refusal:
-            refusals.append(f"{campaign.name}: {refusal}" if len(campaigns) > 1 else str(refusal))
+            refusals.append((campaign, refusal))
     if not readings:
-        raise Refusal("\n".join(refusals))
+        raise Refusal(_each_reason(refusals, member_id, typed.text))
     if len(readings) > 1:
         raise WhichCampaign([reading.campaign for reading in readings])
     return readings[0]
+
+
+def _each_reason(refusals: Sequence[tuple[Campaign, Refusal]], member_id: int, text: str) -> str:
+    """The likeliest campaign comes first. None is left out, as a cue is only a guess."""
+    if len(refusals) == 1:
+        return str(refusals[0][1])
+    names = [campaign.name for campaign, _ in refusals]
+    reasons = []
+    for campaign, refusal in sorted(refusals, key=lambda r: not _seems_for(r[0], member_id, text)):
+        which = f" ({campaign.system.title})" if names.count(campaign.name) > 1 else ""
+        reasons.append(f"{campaign.name}{which}: {refusal}")
+    return "\n\n".join(reasons)
+
+
+def _seems_for(campaign: Campaign, member_id: int, text: str) -> bool:
+    if campaign.status is not Status.RUNNING:
+        return False
+    meant = campaign.system.meant(campaign.state, text)
+    return meant is not None and any(d.kind == meant.kind for d in campaign.open_to(member_id))
 
 
 def _read_in(campaign: Campaign, member_id: int, typed: Typed, drafts: Drafts) -> Reading:

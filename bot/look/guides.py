@@ -26,6 +26,7 @@ _BATTLES = [
     "`/battle report` after your game, with a score, note or photo",
     "`/battle confirm` or `dispute` your opponent's report",
 ]
+_TABLE = "`/dba` help at the table, if you want it: army lists, terrain, dice and the tally"
 _PERSONAL = "`/me` standing orders, reminders and your data"
 _STARTING = [
     "`/rules` the games that I play",
@@ -56,7 +57,7 @@ def todo(campaigns: Sequence[Campaign], caller: Caller, title: str = "Your to-do
     lines: list[str] = []
     buttons: list[Item] = []
     for campaign, name in zip(campaigns, labels(campaigns), strict=True):
-        lines += section(_heading(campaign, caller), _tasks(campaign, caller))
+        lines += section(_heading(campaign, caller, name), _tasks(campaign, caller))
         if any(not decision.optional for decision in campaign.open_to(caller.member_id)):
             label = "Open my panel" if len(campaigns) == 1 else name
             buttons.append(
@@ -82,7 +83,8 @@ def campaign_list(live: Sequence[Campaign], ended: Sequence[Campaign], caller: C
         stage = presenter(campaign).stage(campaign) if campaign.last_step else "Open to join"
         players = counted(len(campaign.seats), "player")
         lines += section(
-            _heading(campaign, caller), [f"{campaign.system.title} · {players} · {stage}"]
+            _heading(campaign, caller, campaign.name),
+            [f"{campaign.system.title} · {players} · {stage}"],
         )
     lines = lines or ["None is running. `/campaign new` opens one."]
     lines += ["", "The history of those that are over:"] if ended else []
@@ -114,30 +116,44 @@ def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
         if fights
         else "I take your orders, apply the rules, and keep the books."
     ]
-    for campaign in live:
-        lines += section(f"Now, in {plain(campaign.name)}", _tasks(campaign, caller))
+    for campaign, name in zip(live, labels(live), strict=True):
+        lines += section(f"Now, in {plain(name)}", _tasks(campaign, caller))
     if running := [campaign for campaign in live if campaign.status is Status.RUNNING]:
         if playing := [campaign for campaign in running if campaign.seat_of(caller.member_id)]:
-            lines += section("Playing", bullets(_playing(playing[0])))
+            lines += _playing(playing)
         lines += section("Looking things up", bullets(_LOOKUPS))
     elif live:
         lines += section("In the lobby", bullets(_LOBBY))
     else:
         lines += section("Getting started, in your club's server", bullets(_STARTING))
     if organised := [campaign for campaign in live if campaign.is_organiser(caller)]:
-        powers = (line for line in _ORGANISING[organised[0].status] if fights or line != _RESULT)
+        usable = dict.fromkeys(line for c in organised for line in _ORGANISING[c.status])
+        powers = (line for line in usable if fights or line != _RESULT)
         lines += section("As organiser", bullets(powers))
     return Post("Campaign Umpire", lines, Tone.NEWS)
 
 
-def _playing(campaign: Campaign) -> list[str]:
-    battles = _BATTLES if campaign.system.has_battles else []
-    return [*presenter(campaign).commands, *battles, _PERSONAL]
+def _playing(campaigns: Sequence[Campaign]) -> list[str]:
+    """Each rule set's own commands, and then those that they share."""
+    own = {c.system.title: presenter(c).commands for c in campaigns}
+    systems = [campaign.system for campaign in campaigns]
+    # A pick-up game, which has no years, lists `/dba` among its own.
+    at_table = any(system.fights_dba and system.has_years for system in systems)
+    shared = [
+        *(_BATTLES if any(system.has_battles for system in systems) else []),
+        *([_TABLE] if at_table else []),
+        _PERSONAL,
+    ]
+    if len(own) == 1:
+        return section("Playing", bullets([*presenter(campaigns[0]).commands, *shared]))
+    parts = {f"Playing the {title}": commands for title, commands in own.items()}
+    parts["Also"] = shared
+    return [line for title, commands in parts.items() for line in section(title, bullets(commands))]
 
 
-def _heading(campaign: Campaign, caller: Caller) -> str:
+def _heading(campaign: Campaign, caller: Caller, name: str) -> str:
     here = campaign.channel_id == caller.channel_id
-    return plain(campaign.name) + ("" if here else f" in <#{campaign.channel_id}>")
+    return plain(name) + ("" if here else f" in <#{campaign.channel_id}>")
 
 
 def _tasks(campaign: Campaign, caller: Caller) -> list[str]:
@@ -147,9 +163,10 @@ def _tasks(campaign: Campaign, caller: Caller) -> list[str]:
             return ["⏳ Start it when everyone has joined: `/campaign start`"]
         return [f"You have joined as {seat}. Waiting for the start."] if seat else []
     tasks = []
+    owing = {decision.seat for decision in campaign.owed()}
     for decision in campaign.open_to(caller.member_id):
         timing = campaign.timing(decision)
-        if campaign.is_face_down(decision):
+        if campaign.is_face_down(decision) or (timing.sealed and decision.seat in owing):
             continue
         if timing.sealed:
             tasks.append(f"✅ You have sealed for {decision.seat}.")
