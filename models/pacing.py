@@ -4,9 +4,10 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from sqlalchemy import update
+from sqlalchemy.ext.asyncio import AsyncSession
 
-from models import documents, play, timekeeper, timetable, tonight
-from models.campaign import Caller, Campaign
+from models import documents, loading, play, timekeeper, timetable, tonight
+from models.campaign import Caller, Campaign, WhichCampaign
 from models.notices import DeadlineMoved, Nudged, Paused, Scheduled, TimesChanged
 from models.office import Office
 from models.rules.decisions import Decision, Pace, Seat
@@ -138,12 +139,19 @@ class Pacing:
 
     async def schedule(self, caller: Caller, when: str, number: int | None = None) -> datetime:
         """Both players are reminded a day before, or two hours before if it is sooner."""
-        async with self._office.sit(caller, None) as sitting:
+
+        async def find(session: AsyncSession) -> Campaign:
+            found = await loading.candidates(session, caller)
+            found = [c for c in found if _unfought(c, caller)] or found
+            if len(found) > 1:
+                raise WhichCampaign(found)
+            return found[0]
+
+        async with self._office.sit_on(find, caller) as sitting:
             campaign = sitting.campaign
             seat = campaign.require_seat(caller.member_id)
             campaign.require(Status.RUNNING)
-            own = [d for d in campaign.open_to(caller.member_id) if d.pace is Pace.BATTLE]
-            if not (unfought := [decision for decision in own if not decision.optional]):
+            if not (unfought := _unfought(campaign, caller)):
                 raise Refusal(f"You have no battle to arrange. {campaign.situation(seat)}")
             battle = campaign.one_battle(unfought, number)
             at = read_moment(when, sitting.now, campaign.rules.zone)
@@ -154,6 +162,11 @@ class Pacing:
                     await sitting.retime(decision, meeting_at=at, remind_at=remind_at, reminders=0)
             await sitting.notice(Scheduled(battle.number, battle.sides, at))
         return at
+
+
+def _unfought(campaign: Campaign, caller: Caller) -> list[Decision]:
+    own = campaign.open_to(caller.member_id)
+    return [decision for decision in own if decision.pace is Pace.BATTLE and not decision.optional]
 
 
 def _resumed(campaign: Campaign, decision: Decision, now: datetime) -> datetime | None:

@@ -14,6 +14,7 @@ from models.rules.decisions import Answer, Decision, Pace
 from models.rules.refusal import Refusal
 from models.rules.seals import SHOWN, Seal
 from models.rules.words import listing
+from models.tables import Status
 
 
 def panel(desk: Desk, reader: Caller, focus: Focus | None = None) -> Post:
@@ -71,7 +72,8 @@ def receipt(taken: Receipt, reader: Caller) -> Post:
         opens = [*((d, d.task.capitalize()) for d in own), (decision, "Change")]
         post.rows = [[Control.of(Verb.OPEN, campaign, d.address).button(s) for d, s in opens]]
     elif reader.channel_id != campaign.channel_id:
-        post.lines += ["", f"Play goes on in <#{campaign.channel_id}>."]
+        news = "The game is over. See" if campaign.status is Status.ENDED else "Play goes on in"
+        post.lines += ["", f"{news} <#{campaign.channel_id}>."]
     return post
 
 

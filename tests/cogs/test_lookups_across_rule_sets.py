@@ -26,3 +26,26 @@ async def test_orders_by_command_find_a_paper_maps_entries_among_several_campaig
     await club.discord.slash("ann", "campaign start", {}, "paper")
     outcome = await club.play('ann dm: /orders give orders:"capital Pella"')
     assert "Pella" in text(outcome.shown)
+
+
+async def test_a_battle_is_arranged_by_dm_in_the_only_campaign_that_has_one(club):
+    await club.to_battles()
+    for channel in ("lobby", "auction"):
+        club.discord.add_channel(channel)
+    await club.open(channel="lobby")
+    await club.discord.slash("ann", "campaign practice", {"system": "auction"}, "auction")
+    await club.play('ann dm: /battle schedule when:"in 2 days"\nexpect ann: Your battle is set')
+
+
+async def test_the_receipt_that_ends_a_game_does_not_say_that_play_goes_on(club):
+    await club.play("""
+        ann: /campaign new system:dba name:Thursday
+        ann: /campaign join
+        bob: /campaign join
+        ann: /campaign start
+        ann dm: I attack
+        ann dm: won
+        expect ann: Play goes on
+        bob dm: confirm
+        expect bob: The game is over
+    """)
