@@ -68,7 +68,7 @@ def main(task: str, *arguments: str) -> None:
     elif task == "test":
         prepare("test")
         os.chdir(ROOT)
-        launch("-m", "pytest", "-n", "auto", *arguments)
+        launch("-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments)
     elif task == "benchmark":
         prepare("test")
         launch("-m", "benchmarks", *arguments)

@@ -12,6 +12,14 @@ from tests.club import Club
 POSTGRES = os.environ.get("UMPIRE_TEST_DATABASE_URL")
 
 
+def pytest_configure():
+    # A worker and its database threads hand over thousands of times a test, which takes a third
+    # less time on one core than across two.
+    if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})
+
+
 def pytest_runtest_setup(item):
     if POSTGRES and item.get_closest_marker("sqlite"):
         pytest.skip("about SQLite alone")

@@ -81,6 +81,8 @@ async def test_removing_a_members_data_leaves_the_seats_history_anonymous(club):
         ann: /battle show number:2
         absent ann: tale
     """)
+    if club.discord.database.engine.dialect.name != "sqlite":
+        return
     async with club.discord.database.engine.connect() as connection:
         raw = await connection.get_raw_connection()
         await raw.driver_connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
