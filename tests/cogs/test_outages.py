@@ -175,10 +175,10 @@ async def test_the_dm_that_ended_a_campaign_is_answered_after_a_crash(club, monk
 
 
 async def test_no_deadline_fires_while_the_gateway_is_down(club):
-    await club.start("deadline=48h")
+    await club.start("deadline=3m")
     await club.discord.bot.on_shard_disconnect(0)
-    await club.play("wait 3d")
+    await club.play("wait 5m")
     assert "Time ran out" not in text(club.public())
     await club.discord.bot.on_shard_resumed(0)
-    await club.play("wait 2d")
+    await club.play("wait 5m")
     assert "Time ran out" in text(club.public())

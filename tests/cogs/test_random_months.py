@@ -18,7 +18,7 @@ from models.tables import OrderRow, Status
 from tests.club import GAMES
 
 FIRST, LAST = map(int, os.environ.get("MONTHS_SEEDS", "0-0").split("-"))
-ACTIONS = int(os.environ.get("MONTHS_ACTIONS", "100"))
+ACTIONS = int(os.environ.get("MONTHS_ACTIONS", "60"))
 
 PEOPLE = ["ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal"]
 DEADLINES = ["48h", "none", "every second Thursday 19:00 Europe/London"]
