@@ -21,7 +21,7 @@ from models.rules.drafts import Drafting
 from models.rules.refusal import Refusal
 from models.sitting import Remark, Sitting
 from models.tables import CampaignRow, Status
-from models.typed_orders import Reading, Typed
+from models.typed_orders import Drafts, Reading, Typed
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,7 @@ class Referee:
         async def find(session: AsyncSession) -> Campaign:
             nonlocal reading
             campaigns = await loading.candidates(session, caller, campaign_id)
-            drafts = {
-                (c.id, d.address): (await orders.brief(d), (await orders.papers(d)).working)
-                for c in campaigns
-                for orders in [Orders(session, c.id)]
-                for d in c.open_to(caller.member_id)
-                if d.amended
-            }
+            drafts = await _drafts(session, campaigns, caller.member_id)
             reading = typed_orders.read(campaigns, caller.member_id, typed, drafts)
             return reading.campaign
 
@@ -179,6 +173,16 @@ class Referee:
             campaign.require_organiser(caller)
             await session.execute(delete(CampaignRow).filter_by(id=campaign_id))
         return campaign
+
+
+async def _drafts(session: AsyncSession, campaigns: list[Campaign], member_id: int) -> Drafts:
+    drafts = {}
+    for campaign in campaigns:
+        orders = Orders(session, campaign.id)
+        for decision in (d for d in campaign.open_to(member_id) if d.amended):
+            draft = (await orders.papers(decision)).working
+            drafts[campaign.id, decision.address] = await orders.brief(decision), draft
+    return drafts
 
 
 async def _own_decision(sitting: Sitting, caller: Caller, address: str) -> Decision:
