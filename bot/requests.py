@@ -43,14 +43,11 @@ async def look_up(
 ) -> list[Post]:
     records = interaction.client.records
     try:
-        campaign = await records.campaign(caller(interaction), campaign_id)
+        campaign = await records.campaign(
+            caller(interaction), campaign_id, fits=lambda c: _has(c, screen, detail)
+        )
     except WhichCampaign as doubt:
-        campaign, *others = [
-            c for c in doubt.campaigns if _has(c, screen, detail)
-        ] or doubt.campaigns
-        if others:
-            asking = WhichCampaign([campaign, *others])
-            return [panel.which_campaign(asking, Verb.SHOW, screen, fold(detail)[:40])]
+        return [panel.which_campaign(doubt, Verb.SHOW, screen, fold(detail)[:40])]
     if not (shown := SCREENS.get(screen) or presenter(campaign).screens.get(screen)):
         raise campaign.other_system()
     return await shown(Lookup(records, campaign, caller(interaction), detail))
@@ -146,12 +143,19 @@ def person(user: discord.User | discord.Member) -> Person:
 async def campaign_here(interaction: Interaction, system: str | None = None) -> Campaign | None:
     """For autocomplete, which can't show a refusal. Of several, the only one of `system`."""
     try:
-        return await interaction.client.records.campaign(caller(interaction))
-    except WhichCampaign as doubt:
-        fitting = [campaign for campaign in doubt.campaigns if campaign.system.key == system]
-        return fitting[0] if len(fitting) == 1 else None
+        return await interaction.client.records.campaign(
+            caller(interaction), fits=lambda campaign: campaign.system.key == system
+        )
     except Refusal:
         return None
+
+
+async def campaigns_of(interaction: Interaction) -> list[Campaign]:
+    """For commands that work without one, where having none is no mistake."""
+    try:
+        return await interaction.client.records.candidates(caller(interaction))
+    except Refusal:
+        return []
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[app_commands.Choice[str]]:

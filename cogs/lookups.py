@@ -11,8 +11,7 @@ from bot.look.presenter import Topic
 from bot.look.presenters import PRESENTERS, presenter
 from bot.look.screens import rules_page
 from bot.replies import caller, reply
-from bot.requests import SHARE, SYSTEM_CHOICES, Interaction, show, suggestions
-from models.campaign import Campaign
+from bot.requests import SHARE, SYSTEM_CHOICES, Interaction, campaigns_of, show, suggestions
 from models.rules.refusal import Refusal
 from models.rules.systems import SYSTEMS
 from models.rules.words import quote
@@ -63,7 +62,7 @@ class Lookups(commands.Cog):
         share: bool = False,
     ) -> None:
         """This campaign's rules, by topic."""
-        if not system and await _campaigns(interaction):
+        if not system and await campaigns_of(interaction):
             await show(interaction, "rules", topic, share=share)
         elif system or topic:
             key = system or _system_with(topic or "")
@@ -78,7 +77,7 @@ class Lookups(commands.Cog):
     @rules.autocomplete("topic")
     async def _topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         system = interaction.namespace.system
-        campaigns = [] if system else await _campaigns(interaction)
+        campaigns = [] if system else await campaigns_of(interaction)
         books = [presenter(c).rulebook(c.rules, c) for c in campaigns]
         books = books or [_standard_rules(key) for key in ([system] if system else SYSTEMS)]
         return suggestions(typed, dict.fromkeys(t.title for book in books for t in book.values()))
@@ -87,16 +86,8 @@ class Lookups(commands.Cog):
     @app_commands.describe(share=SHARE)
     async def help(self, interaction: Interaction, share: bool = False) -> None:
         """What you can do right now."""
-        post = guides.help_for(await _campaigns(interaction), caller(interaction))
+        post = guides.help_for(await campaigns_of(interaction), caller(interaction))
         await reply(interaction, post, share=share)
-
-
-async def _campaigns(interaction: Interaction) -> list[Campaign]:
-    """Rules and help are for newcomers too, so having no campaign is no mistake."""
-    try:
-        return await interaction.client.records.candidates(caller(interaction))
-    except Refusal:
-        return []
 
 
 def _standard_rules(key: str) -> dict[str, Topic]:

@@ -2,6 +2,8 @@
 
 import logging
 from collections import defaultdict
+from collections.abc import Callable
+from typing import TypeAlias
 
 from sqlalchemy import ColumnElement, Executable, Select, and_, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -15,6 +17,8 @@ from models.rules.systems import SYSTEMS
 from models.tables import CampaignRow, DecisionRow, MemberRow, Status, StepRow
 
 log = logging.getLogger(__name__)
+
+Fits: TypeAlias = Callable[[Campaign], object]
 
 LIVE = CampaignRow.status != Status.ENDED
 
@@ -133,8 +137,13 @@ def readable(campaigns: list[Campaign]) -> list[Campaign]:
     return sound
 
 
-async def meant(session: AsyncSession, caller: Caller, campaign_id: int | None = None) -> Campaign:
+async def meant(
+    session: AsyncSession, caller: Caller, campaign_id: int | None = None, fits: Fits | None = None
+) -> Campaign:
+    """Of several, only those that the request `fits` are asked about, if there are any."""
     found = await candidates(session, caller, campaign_id)
+    if fits and len(found) > 1:
+        found = list(filter(fits, found)) or found
     if len(found) > 1:
         raise WhichCampaign(found)
     return found[0]

@@ -79,6 +79,9 @@ class Orders:
         rows = update(OrderRow).filter_by(campaign_id=self.campaign_id, topic=topic)
         await self.session.execute(rows.where(OrderRow.seat.in_(seats)).values(placed_in=step))
 
+    async def withdraw(self, topic: str, seat: Seat) -> None:
+        await self.discard(OrderRow.topic == topic, OrderRow.seat == seat)
+
     async def discard(self, *which: ColumnElement[bool]) -> None:
         await self.session.execute(
             delete(OrderRow).filter_by(campaign_id=self.campaign_id).where(*which)

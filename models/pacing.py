@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import update
-from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import documents, loading, play, timekeeper, timetable, tonight
-from models.campaign import Caller, Campaign, WhichCampaign
+from models.campaign import Caller, Campaign
 from models.notices import DeadlineMoved, Nudged, Paused, Scheduled, TimesChanged
 from models.office import Office
 from models.rules.decisions import Decision, Pace, Seat
@@ -139,14 +139,7 @@ class Pacing:
 
     async def schedule(self, caller: Caller, when: str, number: int | None = None) -> datetime:
         """Both players are reminded a day before, or two hours before if it is sooner."""
-
-        async def find(session: AsyncSession) -> Campaign:
-            found = await loading.candidates(session, caller)
-            found = [c for c in found if _unfought(c, caller)] or found
-            if len(found) > 1:
-                raise WhichCampaign(found)
-            return found[0]
-
+        find = partial(loading.meant, caller=caller, fits=lambda c: _unfought(c, caller))
         async with self._office.sit_on(find, caller) as sitting:
             campaign = sitting.campaign
             seat = campaign.require_seat(caller.member_id)

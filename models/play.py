@@ -39,9 +39,7 @@ async def answer(sitting: Sitting, decision: Decision, given: Answer) -> None:
     else:
         step = system.apply(state, decision, {decision.seat: given}, await sitting.dice())
         if decision.shape is not Shape.PICK_ONE:  # its draft is spent
-            await sitting.orders.discard(
-                OrderRow.topic == decision.topic, OrderRow.seat == decision.seat
-            )
+            await sitting.orders.withdraw(decision.topic, decision.seat)
         await sitting.record(step, Action(Deed.ANSWER, decision.topic, decision.seat, given))
 
 

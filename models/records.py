@@ -52,9 +52,11 @@ class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def campaign(self, caller: Caller, campaign_id: int | None = None) -> Campaign:
+    async def campaign(
+        self, caller: Caller, campaign_id: int | None = None, fits: loading.Fits | None = None
+    ) -> Campaign:
         async with self._database.read() as session:
-            return await loading.meant(session, caller, campaign_id)
+            return await loading.meant(session, caller, campaign_id, fits)
 
     async def candidates(self, caller: Caller) -> list[Campaign]:
         async with self._database.read() as session:
@@ -66,16 +68,12 @@ class Records:
 
     async def live(self, caller: Caller) -> list[Campaign]:
         """The server's live campaigns, or in a DM the member's."""
-        async with self._database.read() as session:
-            live = await loading.load(session, loading.visible_to(caller), loading.LIVE)
-        return loading.readable(live)
+        return await self._live(loading.visible_to(caller))
 
     async def concerning(self, caller: Caller) -> list[Campaign]:
         """Of the live ones, those in which something can be up to the member."""
         theirs = [] if caller.manages_server else [loading.has_part(caller)]
-        async with self._database.read() as session:
-            live = await loading.load(session, loading.visible_to(caller), loading.LIVE, *theirs)
-        return loading.readable(live)
+        return await self._live(loading.visible_to(caller), *theirs)
 
     async def ended(self, caller: Caller, most: int) -> list[Campaign]:
         """The server's latest campaigns that were played and are over."""
@@ -178,6 +176,11 @@ class Records:
             "battles": battles,
             "undecided_battles": [b.number for b in state.battles.values() if not b.authority],
         }
+
+    async def _live(self, *which: ColumnElement[bool]) -> list[Campaign]:
+        async with self._database.read() as session:
+            live = await loading.load(session, loading.LIVE, *which)
+        return loading.readable(live)
 
     async def _battles(self, campaign: Campaign, which: ColumnElement[bool]) -> list[BattleEntry]:
         query = select(BattleRow).filter_by(campaign_id=campaign.id).where(which)

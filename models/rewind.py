@@ -112,7 +112,7 @@ async def take_back(sitting: Sitting, moves: Sequence[Move], taken: Sequence[Mov
     open_now = {decision.key for decision in sitting.campaign.system.decisions(state)}
     for seal in await sitting.orders.seals(PENDING):
         if (seal.topic, seal.seat) not in open_now:
-            await sitting.orders.discard(OrderRow.topic == seal.topic, OrderRow.seat == seal.seat)
+            await sitting.orders.withdraw(seal.topic, seal.seat)
     await sitting.orders.discard(OrderRow.seal.is_(None))
     await session.execute(delete(DecisionRow).filter_by(**own))
     posts = update(PostRow).filter_by(**own).where(PostRow.topic.not_in((BOARD, LOBBY)))

@@ -29,7 +29,6 @@ from models.tables import (
     Base,
     CampaignRow,
     DecisionRow,
-    OrderRow,
     OutboxRow,
     RemarkRow,
     Status,
@@ -204,7 +203,7 @@ class Sitting:
                     await self.retime(decision, fingerprint=seal.fingerprint())
 
     async def ask_again(self, decision: Decision) -> None:
-        await self.orders.discard(OrderRow.topic == decision.topic, OrderRow.seat == decision.seat)
+        await self.orders.withdraw(decision.topic, decision.seat)
         await self.retime(decision, fingerprint=None, locked=False)
         self.asked.pop(decision.key, None)
 

@@ -8,8 +8,8 @@ from bot.look.dba.armies import Occasion
 from bot.look.dba.place import places
 from bot.look.post import Post, done
 from bot.replies import open_form, update
-from bot.requests import Interaction
-from cogs.dba.finding import Handler, campaigns_of, form_fields
+from bot.requests import Interaction, campaigns_of
+from cogs.dba.finding import Handler, form_fields
 from cogs.inbox.click import Click
 from models.rules.dba import muster
 from models.rules.dba.army import Army, pick_from, spell, walk

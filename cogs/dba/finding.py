@@ -6,8 +6,6 @@ from typing import TypeAlias
 
 from bot.client import Umpire
 from bot.look.dba.place import Place, find_place, place_at, places
-from bot.replies import caller
-from bot.requests import Interaction
 from cogs.inbox.click import Click
 from models.campaign import Caller, Campaign, WhichCampaign
 from models.rules.decisions import Answer, Seat
@@ -16,14 +14,6 @@ from models.rules.words import listing
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 """Takes the click; then what its control carries, and what was chosen from it."""
-
-
-async def campaigns_of(interaction: Interaction) -> list[Campaign]:
-    """Having none is no mistake: most of `/dba` works without."""
-    try:
-        return await interaction.client.records.candidates(caller(interaction))
-    except Refusal:
-        return []
 
 
 def own_place(campaigns: list[Campaign], member_id: int, number: int | None) -> Place | None:

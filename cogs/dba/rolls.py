@@ -5,8 +5,8 @@ from bot.look.dba.place import Place
 from bot.look.dba.tally import combat_form, pips_button, stand_button, tally_page
 from bot.look.post import Post, Tone
 from bot.replies import caller, open_form, reply, update
-from bot.requests import Interaction
-from cogs.dba.finding import Handler, act, campaigns_of, clicked_place, form_fields, own_place
+from bot.requests import Interaction, campaigns_of
+from cogs.dba.finding import Handler, act, clicked_place, form_fields, own_place
 from cogs.inbox.click import Click
 from models.rules.dba.at_table import Deed
 from models.rules.dba.combat import Combat, read_fighter

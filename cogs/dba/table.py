@@ -7,8 +7,8 @@ from bot.look.dba.tally import tally_page
 from bot.look.panel import receipt
 from bot.look.post import Post, refusal
 from bot.replies import caller, reply, update
-from bot.requests import Interaction, look_up
-from cogs.dba.finding import Handler, act, campaigns_of, clicked_place, own_place
+from bot.requests import Interaction, campaigns_of, look_up
+from cogs.dba.finding import Handler, act, clicked_place, own_place
 from cogs.inbox.click import Click
 from models.rules.dba import muster
 from models.rules.dba.at_table import Deed, TallyChanged

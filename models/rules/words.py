@@ -67,3 +67,8 @@ def listing(items: Iterable[object], last: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """`1 card`, `2 cards`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `4th`. For numbers up to 20."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")

@@ -8,11 +8,11 @@ from bot.look.post import Post, Tone
 from bot.look.text import played_by
 from models.campaign import Campaign
 from models.rules.auction import events
-from models.rules.auction.boxes import Box, ordinal
+from models.rules.auction.boxes import Box
 from models.rules.auction.power import any_lacks_figures
 from models.rules.auction.state import AuctionState
 from models.rules.auction.turns import QUIET_ROUNDS
-from models.rules.words import counted, fold, listing
+from models.rules.words import counted, fold, listing, ordinal
 
 
 def _runs_on(words: str) -> list[Post]:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import TypeAlias
 
@@ -68,10 +68,10 @@ class Canvas:
         within: float | None = None,
     ) -> None:
         """`within` shrinks the type until the words fit that width."""
-        font = _font(size * _SCALE, bold)
-        if within and (length := font.getlength(words)) > within * _SCALE:
-            font = _font(max(int(font.size * within * _SCALE / length), 1), bold)
-        self._draw.text((at[0] * _SCALE, at[1] * _SCALE), words, fill, font, anchor)
+        face = font(size * _SCALE, bold)
+        if within and (length := face.getlength(words)) > within * _SCALE:
+            face = font(max(int(face.size * within * _SCALE / length), 1), bold)
+        self._draw.text((at[0] * _SCALE, at[1] * _SCALE), words, fill, face, anchor)
 
     def png(self) -> bytes:
         buffer = io.BytesIO()
@@ -85,7 +85,7 @@ class Canvas:
         return buffer.getvalue()
 
 
-@cache
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+@lru_cache(maxsize=128)
+def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
     face = files(__package__) / "fonts" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
-    return ImageFont.truetype(str(face), size)
+    return ImageFont.truetype(str(face), max(size, 1))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from models.rules.auction import leads, taking_back, turns
-from models.rules.auction.boxes import ordinal
 from models.rules.auction.events import NobodyCame
 from models.rules.auction.leads import Standing
 from models.rules.auction.reading import read_points
@@ -14,7 +13,7 @@ from models.rules.decisions import Answer, Choice, Decision, Option, Pace, Seat,
 from models.rules.question import Amounts
 from models.rules.refusal import Refusal
 from models.rules.state import Step
-from models.rules.words import counted, fold
+from models.rules.words import counted, fold, ordinal
 
 MISSED = Answer(picks=("missed",))
 """A pass that nobody chose."""

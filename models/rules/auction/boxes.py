@@ -76,7 +76,3 @@ class Catalogue:
         by_box = {name: self.boxes[box].pools for name, box in self.names().items()}
         own = {pool: (pool,) for pool in self.pools}
         return {name: pools for name, pools in by_box.items() if pools} | own
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"

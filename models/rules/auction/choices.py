@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from models.rules.auction.boxes import Tier, ordinal
+from models.rules.auction.boxes import Tier
 from models.rules.auction.events import Chose
 from models.rules.auction.leads import options_left
 from models.rules.auction.reading import bare, clauses, meanings
@@ -14,7 +14,7 @@ from models.rules.decisions import Answer, Decision, Option, Seat, Shape
 from models.rules.question import Question
 from models.rules.refusal import Misaddressed, Refusal
 from models.rules.state import Step
-from models.rules.words import listing, quote, suggestion
+from models.rules.words import listing, ordinal, quote, suggestion
 
 _VERB = re.compile(r"(?i)^\W*(?:i(?:['’]?ll| will)? )?(?:choose|pick|take|select)\b")
 _NUMBERS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven"], start=1))

@@ -1,9 +1,9 @@
 """Places and prizes in words."""
 
-from models.rules.auction.boxes import Catalogue, Prize, Tier, ordinal
+from models.rules.auction.boxes import Catalogue, Prize, Tier
 from models.rules.auction.figures import CAVALRY, FLEETS, INFANTRY, Figures
 from models.rules.auction.workings import CorpsMarkers, FleetMarkers, read_working
-from models.rules.words import counted
+from models.rules.words import counted, ordinal
 
 
 def recite(catalogue: Catalogue) -> list[str]:

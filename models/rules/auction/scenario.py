@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 
 from models.rules.auction import figures
-from models.rules.auction.boxes import MOST_PLAYERS, Box, Catalogue, Prize, Tier, ordinal
+from models.rules.auction.boxes import MOST_PLAYERS, Box, Catalogue, Prize, Tier
 from models.rules.auction.figures import Figures
 from models.rules.auction.reading import bare
 from models.rules.auction.workings import read_working
 from models.rules.refusal import Refusal
 from models.rules.sheet import Row, name_fault, read_rows
 from models.rules.system import Setup
-from models.rules.words import fold, matches, quote, suggestion
+from models.rules.words import fold, matches, ordinal, quote, suggestion
 
 SEATS = ("Red", "Blue", "Green", "Orange", "Purple", "Yellow", "White")
 MOST_BOXES = MOST_OPTIONS = 25

@@ -12,7 +12,7 @@ from dateutil.parser import parserinfo
 from models.rules.refusal import Refusal
 from models.rules.times.durations import DAY, WEEK
 from models.rules.times.phrase import Phrase
-from models.rules.words import quote
+from models.rules.words import ordinal, quote
 
 WEEKDAYS = [names[-1] for names in parserinfo.WEEKDAYS]
 MONTHS = [names[-1] for names in parserinfo.MONTHS]
@@ -107,13 +107,9 @@ def _day_and_month(found: re.Match[str], phrase: Phrase) -> tuple[int, int]:
     written = found.groupdict().get("year")
     year = f" {_year_of(written)}" if written else ""
     both = [(one, MONTHS[other - 1]), (other, MONTHS[one - 1])]
-    choice = " or ".join(f"the {_ordinal(day)} of {month}" for day, month in both)
+    choice = " or ".join(f"the {ordinal(day)} of {month}" for day, month in both)
     answers = [f"{day} {month}{year}" for day, month in both]
     raise phrase.two_ways(f"Is {found['date']} {choice}?", found.span("date"), answers)
-
-
-def _ordinal(day: int) -> str:
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(day, f"{day}th")  # asked only of days up to 12
 
 
 def _year_of(digits: str) -> int:

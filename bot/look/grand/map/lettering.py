@@ -3,24 +3,17 @@
 import textwrap
 from dataclasses import replace
 from functools import lru_cache
-from importlib.resources import files
 from math import ceil, floor
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter
 
 from bot.look.grand.map.plate import INK, WHITE, Stamp
-from bot.look.pictures.canvas import Point
+from bot.look.pictures.canvas import Point, font
 
 _NAME_WIDTH = 7  # ems
 _NAME_LINE = 14  # letters, beyond which a name is put on two lines if it can be
 _HALF_CAPITAL = 0.36  # of the type's size
 _HALO = WHITE - 2
-
-
-@lru_cache(maxsize=32)
-def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
-    face = files("bot.look.pictures") / "fonts" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
-    return ImageFont.truetype(str(face), max(size, 1))
 
 
 @lru_cache(maxsize=64)
