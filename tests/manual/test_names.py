@@ -15,7 +15,7 @@ SLASH_COMMAND = re.compile(r"(?:\w+: )?/([a-z]+)( [a-z]+\b(?!:))?( .*)?")
 NOT_COMMANDS = ("/usr", "/etc", "ann: /cmd", "/help shows")
 """Folders, the pattern of a script's line, and the text for Discord's portal."""
 RULE_SET_PAGES = {
-    "bid": ["setting-up.md"],
+    "bid": ["bid-system.md"],
     "grand": ["grand-campaign.md", "many-powers.md"],
     "auction": ["auction.md"],
     "dba": ["dba.md"],
