@@ -480,3 +480,19 @@ async def test_open_play_points_out_a_result_that_may_have_been_told_twice(club)
         bob dm: I beat ann
         absent bob: This is a new game
     """)
+
+
+@pytest.mark.parametrize(
+    ("scores", "how"),
+    [(["4-0", "4-3", "4-2"], "ann wins On 3, by score"), (["4-0"], "ann wins With 3 points.")],
+)
+async def test_the_end_leaves_the_standings_in_the_channel_once(club, scores, how):
+    await start(club, 3, "format=open game=dba")
+    for winner, loser, score in zip(PEOPLE, ["bob", "cat", "ann"], scores, strict=False):
+        await club.play(f"{winner} dm: I beat {loser} {score}\n{loser} dm: confirm")
+    assert club.board().shows("1W 0D")
+    await club.play("ann: /organiser end\nann: click End the campaign")
+    (poster,) = [message for message in club.public() if message.shows("1W 0D")]
+    assert poster.shows("Final standings")
+    assert club.board().shows("🏆 ann wins")
+    assert any(message.shows(how) for message in club.public())

@@ -144,7 +144,7 @@ def _(event: events.DroppedOut, campaign: LeagueCampaign) -> list[Post]:
 def _(event: events.Finished, campaign: LeagueCampaign) -> list[Post]:
     rows = standings.table(campaign.state)
     level = [row for row in rows if row.points == rows[0].points]
-    lines = [*table.lines(campaign, level), *table.ties(level)]
+    lines = table.ties(level) or [f"With {counted(rows[0].points, 'point')}."]
     if set(event.winners) != set(campaign.state.winners) or not event.winners:
         lines = []  # the table has changed since
     if event.not_counted:

@@ -9,6 +9,7 @@ from bot.ui.enquiries import Enquiry
 from bot.ui.games.league import LeagueCampaign, news, rulebook, table
 from bot.ui.games.league.picture import draw_table
 from bot.ui.looks import looks_of
+from bot.ui.news.endings import victory
 from bot.ui.placings import Placing
 from bot.ui.presenter import Addition, Presenter, Topic
 from bot.ui.screens import battles
@@ -65,7 +66,13 @@ class LeaguePresenter(Presenter[LeagueState, LeagueSetup, LeagueRules]):
         rows = standings.table(campaign.state)
         return [*table.lines(campaign, rows), *section("Tie-breaks", table.ties(rows))]
 
+    def on_board(self, campaign: LeagueCampaign) -> Addition:
+        winners = campaign.state.winners
+        return Addition([f"🏆 {victory(winners)}"] if winners else [])
+
     def leading(self, campaign: LeagueCampaign) -> list[str]:
+        if campaign.state.over:
+            return []  # the poster has the table
         rows = standings.table(campaign.state)
         rest = [f"… and {len(rows) - _ON_THE_BOARD} more: `/standings`"]
         lines = table.lines(campaign, rows[:_ON_THE_BOARD], in_full=False)
