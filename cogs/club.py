@@ -42,6 +42,7 @@ class Club(commands.GroupCog, name="club", description="The club's records and n
         """A member's record, rating, form and armies."""
         records, who = interaction.client.records, person(member or interaction.user)
         reader = await _reader(interaction, share, who)
+        (who,) = await records.labelled(reader, who)
         games = await records.games(reader, who.member_id)
         won = [h for h in await records.honours(reader) if h.winner.member_id == who.member_id]
         record = Record(who, games, won)
@@ -66,6 +67,7 @@ class Club(commands.GroupCog, name="club", description="The club's records and n
         if first.member_id == second.member_id:
             raise Refusal("That takes two different members. /club player has one member's record.")
         reader = await _reader(interaction, share, first, second)
+        first, second = await interaction.client.records.labelled(reader, first, second)
         games = await interaction.client.records.games(reader, first.member_id, second.member_id)
         post = versus_post(first, second, games, await _audience(interaction, share))
         await reply(interaction, post, share=share)

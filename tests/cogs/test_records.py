@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import json
+import re
 from dataclasses import replace
 
 import discord
@@ -383,6 +384,37 @@ async def test_namesakes_are_told_apart_in_the_games(club):
     await service.answer(second, topic(logged), agrees=True)
     await friendly(club, "cat", "dan")
     assert await games(club) == ["Dave (1) lost to Dave (2)", "cat beat dan"]
+
+
+async def test_a_namesake_has_one_number_on_every_screen_until_the_other_hides(club, real_files):
+    await friendly(club, "cat", "eve")
+    for name in ("ann", "bob"):
+        member, guild = club.discord.person(name), club.discord.channels["campaign"].guild
+        club.discord.env.backend.edit_member(guild.id, member.id, {"nick": "Dave"})
+    await pick_up(club)
+    await club.play("""
+        ann: /battle log opponent:cat result:lost
+        cat: click Confirm
+        eve: /club honours
+        expect eve: Duel: Dave (2)
+        eve: /club player member:cat
+        expect eve: Dave (2) (Sparta) beat cat
+        expect eve: cat beat Dave (1)
+        eve: /club versus member:bob other:cat
+        expect eve: Dave (2) leads 1–0
+    """)
+    table, own = [
+        text((await club.play(f"eve: /club {command}")).shown)
+        for command in ("ratings", "player member:bob")
+    ]
+    assert re.search(r"Dave \(2\) \d+ · won 1, lost 0.*Dave \(1\) \d+ · won 0, lost 1", table, re.S)
+    assert (own.count("Dave"), own.count("Dave (2)")) == (2, 2)
+    assert [row["Player"] for row in await sheet(club, "eve")] == ["cat", "Dave (2)", "Dave (1)"]
+
+    await club.discord.bot.privacy.choose(club.caller("ann").member_id, hides_record=True)
+    for command in ("ratings", "honours", "player member:bob"):
+        shown = text((await club.play(f"eve: /club {command}")).shown)
+        assert ("Dave" in shown, "Dave (2)" in shown, "Dave (1)" in shown) == (True, False, False)
 
 
 async def test_a_server_that_removed_the_bot_loses_its_records_and_no_other_does(club):

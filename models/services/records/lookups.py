@@ -1,6 +1,7 @@
 """Lookups in a server's records. None names a member who has hidden theirs, but to that member."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
@@ -12,8 +13,9 @@ from models.db.connection import Database
 from models.db.tables.campaigns import CampaignRow
 from models.db.tables.people import Preferences
 from models.db.tables.records import FighterRow, FriendlyRow, GameRow, HonourRow, RatingRow
+from models.engine.memberships import Person
 from models.roster import Membership
-from models.rules.parsing.words import told_apart
+from models.services.records.namesakes import Namesakes
 
 HIDDEN = "a hidden member"
 UNKNOWN = "somebody unknown"
@@ -85,9 +87,14 @@ class RecordLookups:
     async def games(self, reader: Reader, *member_ids: int) -> list[Game]:
         """Returns the games that all those members fought in, oldest first."""
         theirs = (select(FighterRow.game_id).filter_by(member_id=n) for n in member_ids)
-        which = (GameRow.guild_id == reader.guild_id, *(GameRow.id.in_(ids) for ids in theirs))
         async with self._database.read() as session:
-            return await _games(session, reader.member_id, *which)
+            return await _games(session, reader, *(GameRow.id.in_(ids) for ids in theirs))
+
+    async def labelled(self, reader: Reader, *people: Person) -> list[Person]:
+        """Returns the people, with a number after any name that another member has too."""
+        async with self._database.read() as session:
+            names = await _namesakes(session, reader, ((p.member_id, p.name) for p in people))
+        return [Person(p.member_id, names.label(p.member_id, p.name)) for p in people]
 
     async def honours(self, reader: Reader) -> list[Honour]:
         """Returns each winner of each finished campaign, the latest campaign first."""
@@ -100,10 +107,13 @@ class RecordLookups:
         )
         async with self._database.read() as session:
             hidden = await _hidden_from(session, reader.member_id)
-            return [
-                Honour(honour.campaign_id, honour.won_at, _winner(holder, honour.army, hidden))
-                for honour, holder in await session.execute(query)
-            ]
+            won = [(row, _winner(by, row.army, hidden)) for row, by in await session.execute(query)]
+            members = ((side.member_id, side.name) for _, side in won if side.member_id)
+            names = await _namesakes(session, reader, members)
+        return [
+            Honour(row.campaign_id, row.won_at, replace(by, name=names.label(by.member_id, by.name)))
+            for row, by in won
+        ]
 
 
 _HIDING = select(Preferences.member_id).filter_by(hides_record=True)
@@ -113,11 +123,11 @@ async def games_of(session: AsyncSession, member_id: int) -> dict[int, list[Game
     """Returns a member's games, by server."""
     theirs = GameRow.id.in_(select(FighterRow.game_id).filter_by(member_id=member_id))
     where = await session.scalars(select(GameRow.guild_id).where(theirs, GameRow.counts).distinct())
-    return {n: await _games(session, member_id, theirs, GameRow.guild_id == n) for n in where.all()}
+    return {n: await _games(session, Reader(n, member_id), theirs) for n in where.all()}
 
 
 async def _games(
-    session: AsyncSession, reader_id: int | None, *which: ColumnElement[bool]
+    session: AsyncSession, reader: Reader, *which: ColumnElement[bool]
 ) -> list[Game]:
     """Returns the games that count, oldest first, with each member under their latest name."""
     query = (
@@ -126,12 +136,14 @@ async def _games(
         .add_columns(FighterRow.member_id, FighterRow.name, FighterRow.army, FighterRow.score)
         .join(FighterRow, FighterRow.game_id == GameRow.id)
         .outerjoin(FriendlyRow, FriendlyRow.game_id == GameRow.id)
-        .where(GameRow.counts, *which)
+        .where(GameRow.guild_id == reader.guild_id, GameRow.counts, *which)
         .order_by(*ratings.IN_ORDER, FighterRow.side)
     )
-    rows, hidden = (await session.execute(query)).all(), await _hidden_from(session, reader_id)
+    rows = (await session.execute(query)).all()
+    hidden = await _hidden_from(session, reader.member_id)
     latest = {r.member_id: r.name for r in rows if r.member_id and r.member_id not in hidden}
-    names = dict(zip(sorted(latest), told_apart([latest[n] for n in sorted(latest)]), strict=True))
+    namesakes = await _namesakes(session, reader, latest.items())
+    names = {member_id: namesakes.label(member_id, name) for member_id, name in latest.items()}
     sides = [
         Side(None, HIDDEN, "", row.score)
         if row.member_id in hidden
@@ -150,6 +162,14 @@ async def _games(
         )
         for row, first, second in zip(rows[::2], sides[::2], sides[1::2], strict=True)
     ]
+
+
+async def _namesakes(
+    session: AsyncSession, reader: Reader, shown: Iterable[tuple[int, str]]
+) -> Namesakes:
+    query = select(RatingRow.member_id, RatingRow.name).filter_by(guild_id=reader.guild_id)
+    rated = await session.execute(query.where(RatingRow.member_id.not_in(_HIDING)))
+    return Namesakes(((member_id, name) for member_id, name in rated), shown)
 
 
 async def _hidden_from(session: AsyncSession, reader_id: int | None) -> set[int]:

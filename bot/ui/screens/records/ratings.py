@@ -9,6 +9,7 @@ from bot.ui.screens.records.wording import title_of, won_drawn_lost
 from models.db.tables.records import RatingRow
 from models.rules.battle.tabletop_games import tabletop_games
 from models.rules.ratings import PROVISIONAL_GAMES
+from models.services.records.namesakes import Namesakes
 
 TITLE = "Club ratings"
 
@@ -23,10 +24,16 @@ def places(rows: Sequence[RatingRow], tabletop: str) -> list[RatingRow]:
 
 
 def ratings_post(rows: Sequence[RatingRow], only: str | None, *, may_switch: bool) -> Post:
+    names = Namesakes((row.member_id, row.name) for row in rows)
+
+    def line(row: RatingRow) -> str:
+        name, record = names.label(row.member_id, row.name), (row.won, row.drawn, row.lost)
+        return f"{plain(name)} **{round(row.rating)}** · {won_drawn_lost(*record)}"
+
     lines: list[str] = []
     for key in [only] if only else tabletop_games():
-        ranked = [f"{n}. {_line(row)}" for n, row in enumerate(places(rows, key), start=1)]
-        new = bullets(_line(row) for row in rows if row.tabletop == key and is_provisional(row))
+        ranked = [f"{n}. {line(row)}" for n, row in enumerate(places(rows, key), start=1)]
+        new = bullets(line(row) for row in rows if row.tabletop == key and is_provisional(row))
         heading = [f"*Provisional, until {PROVISIONAL_GAMES} games*"] if new else []
         gap = [""] if ranked and new else []
         lines += section(title_of(key), [*ranked, *gap, *heading, *new])
@@ -40,11 +47,6 @@ def ratings_post(rows: Sequence[RatingRow], only: str | None, *, may_switch: boo
 def ratings_off(*, may_switch: bool) -> Post:
     words = "This server has turned ratings off. `/club player` still has each member's record."
     return Post(TITLE, [words], rows=[_switch("on", may_switch)])
-
-
-def _line(row: RatingRow) -> str:
-    record = won_drawn_lost(row.won, row.drawn, row.lost)
-    return f"{plain(row.name)} **{round(row.rating)}** · {record}"
 
 
 def _switch(to: str, may_switch: bool) -> list[Item]:
