@@ -184,7 +184,7 @@ async def test_a_deleted_channel_holds_nothing_up_and_the_setting_says_so(club):
     await club.to_battles()
     await club.play("wait 7d\nbob: /club night\nexpect bob: I can't post in its channel")
     assert (await club.rows())["outbox"] == []
-    await club.play('ann: /club night when:"every Thursday 7pm"')
+    await club.play('ann: /club night when:"Thursday 19:00"')
     assert post(club, "campaign").shows("15 January")
 
 

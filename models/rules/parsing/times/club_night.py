@@ -138,10 +138,10 @@ def read_club_night(text: str, now: datetime, zone: ZoneInfo | None) -> ClubNigh
 
 def _club_night(phrase: Phrase, now: datetime, zone: ZoneInfo | None) -> ClubNight:
     notice = _take_notice(phrase)
-    phrase.take(r"\bclub nights?\b:?")
+    phrase.take(r"\b(?:club nights?|we meet)\b:?")
     at, rhythm = take_time(phrase), take_rhythm(phrase)
     if at is None or not rhythm:
-        lack = "what time it starts" if rhythm else "which day it is and how often"
+        lack = "what time it starts" if rhythm else "which day of the week it is"
         raise Refusal(f"{quote(phrase.text)} doesn't say {lack}. Write it like “{_EXAMPLE}”.")
     phrase.take(_STARTING_TIME)
     starting = phrase.take(_STARTING_DAY)

@@ -18,7 +18,7 @@ _MOST_WEEKS = 12
 _PLACES = {word: place for word, place in ORDINALS.items() if place <= 4} | {"last": -1}
 _SPELLINGS = _PLACES | {ordinal(place): place for place in range(1, 5)}
 _PLACE = rf"\b(?:{'|'.join(_SPELLINGS)})\b"
-_DAY = rf"(?P<weekday>{WEEKDAY})s?\b"
+_DAY = rf"(?P<weekday>{WEEKDAY})(?:['’]?s)?\b"
 _IN_MONTH = rf"(?P<every>\b(?:every|each) )?(?P<places>{_PLACE}(?:{AND}(?:the )?{_PLACE})*) {_DAY}"
 _MONTHLY = r"\b(?:(?:(?:of|in) (?:the|each|every|a)|each|every) month|monthly)\b"
 _FORTNIGHTLY = (
@@ -66,12 +66,12 @@ class Rhythm:
 
 
 def take_rhythm(phrase: Phrase) -> Rhythm | None:
-    """Takes the rhythm in the phrase, with no start as yet."""
+    """Takes the rhythm in the phrase, with no start as yet. A weekday alone is weekly."""
     if found := phrase.take(_IN_MONTH):
         return _by_place(found, phrase)
     weeks = _take_weeks(phrase)
     found = phrase.take(rf"\b{_DAY}")
-    if not found or not (weeks or found[0].lower().endswith("days")):
+    if not found:
         return None
     if phrase.peek(rf"{AND}{_DAY}", found.end()):
         raise Refusal("I can follow one club night a week. Name one day, such as every Thursday.")
@@ -79,7 +79,7 @@ def take_rhythm(phrase: Phrase) -> Rhythm | None:
 
 
 def _take_weeks(phrase: Phrase) -> int | None:
-    every = r"\b(?:(?:every|each)(?: week)?|weekly)\b"
+    every = r"\b(?:(?:every|each)(?: week)?|weekly|once a week)\b"
     if phrase.take(_FORTNIGHTLY):
         phrase.take(every)  # "fortnightly, every Thursday"
         return 2
