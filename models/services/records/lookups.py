@@ -111,7 +111,9 @@ class RecordLookups:
             members = ((side.member_id, side.name) for _, side in won if side.member_id)
             names = await _namesakes(session, reader, members)
         return [
-            Honour(row.campaign_id, row.won_at, replace(by, name=names.label(by.member_id, by.name)))
+            Honour(
+                row.campaign_id, row.won_at, replace(by, name=names.label(by.member_id, by.name))
+            )
             for row, by in won
         ]
 
@@ -126,9 +128,7 @@ async def games_of(session: AsyncSession, member_id: int) -> dict[int, list[Game
     return {n: await _games(session, Reader(n, member_id), theirs) for n in where.all()}
 
 
-async def _games(
-    session: AsyncSession, reader: Reader, *which: ColumnElement[bool]
-) -> list[Game]:
+async def _games(session: AsyncSession, reader: Reader, *which: ColumnElement[bool]) -> list[Game]:
     """Returns the games that count, oldest first, with each member under their latest name."""
     query = (
         select(GameRow.confirmed_at, GameRow.tabletop, GameRow.winner, GameRow.campaign_id)
