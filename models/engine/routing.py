@@ -9,7 +9,7 @@ from typing import TypeAlias
 from models.campaign import Campaign, WhichCampaign
 from models.db.tables.campaigns import Status
 from models.engine.wordings import wordings
-from models.rules.battle.reporting import fixtures_meant
+from models.rules.battle.addressing import fixtures_meant
 from models.rules.core.decisions import Answer, Decision, Seat
 from models.rules.core.drafts import mark
 from models.rules.core.paraphrases import Paraphrase

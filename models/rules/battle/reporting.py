@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from models.rules.battle import stages, told_results
+from models.rules.battle.addressing import NUMBERED, about, addressed
 from models.rules.battle.battles import Battles, Tabletop
 from models.rules.battle.claims import DRAWN, LOST, RESULT_WORD, WON, read_verdict
 from models.rules.battle.record import Authority, Battle, Result
@@ -18,7 +19,7 @@ from models.rules.parsing.talk.clauses import PADDING, stripped
 from models.rules.parsing.talk.message import asks
 from models.rules.parsing.talk.phrasebook import INTENT
 from models.rules.parsing.words import fold, with_names_spelt
-from models.rules.refusal import Misaddressed, Refusal, Unclear
+from models.rules.refusal import Refusal, Unclear
 
 CONFIRM, DISPUTE = "confirm", "dispute"
 RESULTS = (Option(WON, "I won"), Option(LOST, "I lost"), Option(DRAWN, "Draw"))
@@ -34,14 +35,6 @@ ACCEPT = Answer(picks=("accept",))
 """A computer's confirmation. An undo takes it back together with the report."""
 
 _ROLLING = re.compile(r"roll( it| for it| the battle| the dice)?")
-_NUMBERED = re.compile(r"(?i)\s*battle\s*#?([0-9]{1,6})\s*[:,.]?(?!\s*-)")
-# A name as a side of a result, and not as in “won, and then went off with Bob”.
-_AS_A_SIDE = re.compile(
-    r"(?i)\b(?:beats?|defeated|against|vs?|play(?:ed)?"
-    r"|(?:los[st]|loses|dr[ae]w|drawn|tied|game)(?: [0-9][\w ]{0,4}\W[\w ]{1,5})? (?:to|with))"
-    r"\.? (?=(\w+))"
-    r"|\b(\w+)(?= (?:and (?:i|me)\b|[0-9]|won|wins|lost|loses|drew|tied|beat|defeated))"
-)
 # The line that may end a report's receipt.
 _REMARK = re.compile(
     r"(?m)^(?:The score is as .+ reported it|.+ reported otherwise, so it is disputed: .+"
@@ -217,9 +210,9 @@ class Confirm(_AboutABattle[S]):
             return
         if battle.result.score_line:  # to repeat the score casts no doubt on a yes
             text = text.replace("-", "–").replace(battle.result.score_line, " ")
-        named = _NUMBERED.search(text)
+        named = NUMBERED.search(text)
         number = f"battle {named[1]}: " if named else ""
-        for said in of_a_verdict(_NUMBERED.sub(" ", text)):
+        for said in of_a_verdict(NUMBERED.sub(" ", text)):
             yield replace(said, text=number + said.text)
 
     def guesses(
@@ -307,48 +300,3 @@ def outcome(battle: Battle, result: Result) -> str:
 
 def in_full(tabletop: Tabletop[S], battle: Battle, result: Result) -> list[str]:
     return [outcome(battle, result), *tabletop.details(result)]
-
-
-def _open_battles(state: State, seat: Seat) -> list[int]:
-    return [battle.number for battle in undecided(state) if seat in battle.sides]
-
-
-def addressed(state: State, seat: Seat, battle: int, text: str) -> str:
-    """Returns the text as the seat has to send it: with the battle's number, if it has several."""
-    has_several = state.has_fixtures or len(_open_battles(state, seat)) > 1
-    return f"battle {battle}: {text}" if has_several else text
-
-
-def fixtures_meant(
-    state: State, own: Sequence[Decision], text: str, default: int | None = None
-) -> list[Decision]:
-    """Keeps, of each kind of a seat's decisions, the one for the fixture that a text means.
-
-    That is the one that it numbers or whose opponent it names, or the default, or else the first.
-    """
-    numbered, others = _NUMBERED.search(text), set(state.seats) - {d.seat for d in own}
-    opponents = [name for found in _AS_A_SIDE.findall(text) for name in found if name in others]
-    fixtures = sorted((d for d in own if d.battle), key=lambda d: state.precedence(d.battle))
-    if numbered:
-        fixtures = [d for d in fixtures if d.battle == int(numbered[1])] or fixtures
-    elif opponents:
-        fixtures = [d for d in fixtures if opponents[0] in state.battles[d.battle].sides]
-    elif default:
-        fixtures = [d for d in fixtures if d.battle == default] or fixtures
-    first = {decision.kind: decision.battle for decision in reversed(fixtures)}
-    return [d for d in own if not d.battle or first.get(d.kind) == d.battle]
-
-
-def about(state: State, decision: Decision, text: str) -> str:
-    """Strips the “battle 2:” that a seat with several battles open has to give."""
-    if named := _NUMBERED.match(text):
-        if int(named[1]) != decision.battle:
-            raise Misaddressed(f"That can't be given for battle {named[1]} now. See /battle list.")
-        return text[named.end() :]
-    if not state.has_fixtures and len(own := _open_battles(state, decision.seat)) > 1:
-        raise Unclear(
-            f"You have {len(own)} battles open. Use the buttons of the one that you mean, or "
-            f"say which: “battle {decision.battle}: {text.strip()[:60]}”.",
-            (f"battle {number}: {text.strip()}" for number in own),
-        )
-    return text

@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 from enum import StrEnum, auto
 
-from models.rules.battle.reporting import about, addressed
+from models.rules.battle.addressing import about, addressed
 from models.rules.core.decisions import Answer, Answers, Decision, Line, Seat, Shape
 from models.rules.core.dice import Dice
 from models.rules.core.state import Step

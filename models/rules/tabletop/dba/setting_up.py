@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from models.rules.battle.reporting import about, addressed
+from models.rules.battle.addressing import about, addressed
 from models.rules.core.decisions import Answer, Answers, Choice, Decision, Line, Option, Shape
 from models.rules.core.state import Step
 from models.rules.parsing.tokens import tokenise
