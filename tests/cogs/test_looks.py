@@ -33,7 +33,7 @@ async def test_a_choice_in_the_lobby_shows_there_and_on_the_board_and_the_chart(
         expect channel: 🐺 Hittites · bob
         ann: /campaign start
         expect channel: 🐺 Hittites
-        expect channel: 🦅 Egypt
+        expect channel: 🦂 Egypt
     """)
     (standings,) = (await club.play("cat: /standings")).shown
     assert Picture(standings.files[0][1]).extent(NAMED["pink"].fill)
@@ -99,7 +99,7 @@ async def test_a_seat_that_is_left_empty_holds_nothing_back(club, no_pictures):
         cat: choose 🐺 Wolf
         bob: /campaign join nation:Hittites
     """)
-    assert await look(club, "Hittites") == "pink horse"
+    assert await look(club, "Hittites") == "pink eagle"
     assert (await look(club, "Bedouin")).endswith("wolf")
 
 
@@ -131,8 +131,8 @@ async def test_every_rule_set_shows_a_chosen_emblem_on_its_board(club, no_pictur
 async def test_asking_by_dm_leads_to_the_menus(club, no_pictures):
     await club.start()
     for question in ("can I change my colour?", "how do i pick an emblem"):
-        await club.play(f"bob dm: {question}\nexpect bob: Hittites has the red horse")
-    await club.play("bob: choose Teal\nexpect bob: the teal horse")
+        await club.play(f"bob dm: {question}\nexpect bob: Hittites has the red eagle")
+    await club.play("bob: choose Teal\nexpect bob: the teal eagle")
 
 
 async def test_a_seat_that_is_a_colour_chooses_only_its_emblem(club, no_pictures):

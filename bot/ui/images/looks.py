@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from PIL import Image
 
 from bot.ui.images.canvas import CARD, Canvas, Point
+from bot.ui.images.nation_emblems import nation_emblem
 from bot.ui.images.seat_colours import USUAL, Colour, seat_colours
 from models.looks import Choice, Emblem
 from models.rules.core.decisions import Seat
@@ -36,7 +37,7 @@ def seat_looks(
     colours = seat_colours(seats, usual, {seat: choice.colour for seat, choice in choices.items()})
     emblems: dict[Seat, Emblem] = {}
     wishes = [(seat, choice.emblem) for seat, choice in choices.items()]
-    for seat, emblem in (*wishes, *zip(seats, Emblem, strict=False)):
+    for seat, emblem in (*wishes, *_given_emblems(seats).items()):
         if emblem and seat not in emblems and emblem not in emblems.values():
             emblems[seat] = emblem
     for seat in (seat for seat in seats if seat not in emblems):
@@ -45,6 +46,14 @@ def seat_looks(
         uses = list(emblems.values())
         emblems[seat] = min(Emblem, key=lambda emblem: (emblem in same_colour, uses.count(emblem)))
     return {seat: Look(colours[seat], emblems[seat]) for seat in seats}
+
+
+def _given_emblems(seats: Sequence[Seat]) -> dict[Seat, Emblem]:
+    """Gives a known nation the emblem that suits it. The rest take the others, while they last."""
+    suited = {emblem: seat for seat in reversed(seats) if (emblem := nation_emblem(seat))}
+    rest = (seat for seat in seats if seat not in suited.values())
+    spare = (emblem for emblem in Emblem if emblem not in suited)
+    return {seat: emblem for emblem, seat in suited.items()} | dict(zip(rest, spare, strict=False))
 
 
 def draw_badge(canvas: Canvas, centre: Point, look: Look, radius: float) -> None:

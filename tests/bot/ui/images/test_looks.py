@@ -1,5 +1,7 @@
 """Each seat has a look of its own, whatever is chosen."""
 
+import csv
+from importlib.resources import files
 from itertools import combinations
 from random import Random
 
@@ -7,9 +9,11 @@ import pytest
 
 from bot.ui.images.look_samples import draw_samples
 from bot.ui.images.looks import Look, seat_looks
+from bot.ui.images.nation_emblems import nation_emblem
 from bot.ui.images.seat_colours import NAMED, USUAL, distance, seat_colours
 from bot.ui.looks import EMOJI
 from models.looks import Choice, ColourName, Emblem
+from models.rules.games.grand.maps.ready import TITLES, ready_map
 from tests.bot.ui.pixels import Picture
 
 NATIONS = ["Rome", "Carthage", "Gaul", "Macedon"]
@@ -31,9 +35,25 @@ def test_a_choice_changes_only_the_seats_that_it_would_resemble():
     after = seat_looks(NATIONS, {"Macedon": Choice(ColourName.RED, Emblem.EAGLE)})
     assert after["Macedon"] == Look(NAMED["red"], Emblem.EAGLE)
     assert after["Gaul"] == before["Gaul"]
-    assert (after["Rome"].colour, after["Carthage"].emblem) == (USUAL[0], Emblem.HORSE)
+    assert (after["Rome"].colour, after["Carthage"].emblem) == (USUAL[0], Emblem.PALM)
     assert after["Rome"].emblem is not Emblem.EAGLE
     assert distance(after["Carthage"].colour, NAMED["red"]) > 200
+
+
+def test_a_known_nation_is_given_the_emblem_that_suits_it_and_the_rest_take_others():
+    looks = seat_looks(["Atlantis", "Gaul", "Mercia", "ROME"])
+    assert [look.emblem for look in looks.values()] == ["horse", "boar", "sun", "eagle"]
+
+
+def test_every_nation_of_a_ready_scenario_has_an_emblem_of_its_own():
+    maps = [ready_map(key).seats for key in TITLES]
+    sheets = (files("models.rules.games.bid") / "data").glob("*.csv")
+    hands = [
+        {r["Nation"] for r in csv.DictReader(s.read_text("utf-8").splitlines())} for s in sheets
+    ]
+    assert hands
+    for seats in (*maps, *hands):
+        assert len({nation_emblem(seat) for seat in seats} - {None}) == len(seats), seats
 
 
 def test_a_seat_that_is_a_colour_keeps_it_whatever_an_export_says():
