@@ -65,8 +65,8 @@ GENERAL = {"general": True}
 SHUTDOWN_GRACE = 8
 """Seconds that running requests are given to finish when the bot is stopped. Docker waits 10."""
 BUSY_REQUESTS = 4
-"""The number of running requests above which the outbox waits for them."""
-LONGEST_DELIVERY_DELAY = 2
+"""The number of running requests above which there is a rush."""
+DELIVERY_DELAY, DELIVERY_DELAY_IN_A_RUSH = 0.02, 5
 """Seconds that the outbox waits for running requests, at most."""
 
 
@@ -248,9 +248,11 @@ class Umpire(commands.AutoShardedBot):
             task.add_done_callback(self._requests.discard)
 
     async def _wait_if_busy(self) -> None:
-        """Delays the outbox while many requests run, so that members get their answers first."""
+        """Delays the outbox while requests run, so that members get their answers first."""
+        if self._requests:
+            await asyncio.wait(set(self._requests), timeout=DELIVERY_DELAY)
         if len(self._requests) > BUSY_REQUESTS:
-            await asyncio.wait(set(self._requests), timeout=LONGEST_DELIVERY_DELAY)
+            await asyncio.wait(set(self._requests), timeout=DELIVERY_DELAY_IN_A_RUSH)
 
     async def _run_clock(self) -> None:
         # Not a `tasks.loop`, which after a laptop's sleep would run every tick that it missed.

@@ -241,6 +241,7 @@ def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:
     # A step is just over half of SQLite's usual page. This has effect only on a new file.
     cursor.execute("PRAGMA page_size=8192")
     cursor.execute("PRAGMA journal_mode=WAL")
+    cursor.execute("PRAGMA cache_size=-512")  # KB; another connection's commit empties it anyway
     cursor.execute("PRAGMA foreign_keys=ON")
     cursor.execute("PRAGMA secure_delete=ON")  # what a member removes must leave the file too
     cursor.close()

@@ -23,8 +23,9 @@ class Seal:
 
     def fingerprint(self) -> str:
         # Empty fields are left out, so that a new one changes no old fingerprint.
-        answer = {name: value for name, value in asdict(self.answer).items() if value}
-        text = json.dumps(asdict(self) | {"answer": answer}, sort_keys=True, separators=(",", ":"))
+        fields = asdict(self)
+        fields["answer"] = {name: value for name, value in fields["answer"].items() if value}
+        text = json.dumps(fields, sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()
 
 

@@ -1,6 +1,7 @@
 """B5 and B6: placing bids, and turning them face up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from models.rules.core.decisions import Answer, Answers, Decision, Option, Pace, Seat, Shape
 from models.rules.core.question import Question
@@ -38,7 +39,7 @@ class Bids(Question[BidState]):
     def ask(self, state: BidState) -> Iterator[Decision]:
         if state.phase is not Phase.BIDDING:
             return
-        scores = {name: state.score(name) for name in state.nations}
+        scored = {name: Option(name, name, f"Score {state.score(name)}") for name in state.nations}
         for seat in state.agenda.to_ask[: 1 if state.rules.placement == "in-turn" else None]:
             hand, targets = state.hand(seat), vassals.open_to(state, seat)
             values = " ".join(str(card.value) for card in hand[-2:] if card.value <= 6)
@@ -52,7 +53,7 @@ class Bids(Question[BidState]):
                 example=f"{values or hand[-1].name} on {targets[0]}" if targets else "pass",
                 shape=Shape.ORDER_LINES,
                 options=options(hand),
-                targets=tuple(_target(state, seat, target, scores[target]) for target in targets),
+                targets=tuple(_target(state, seat, scored[target]) for target in targets),
                 submit="Seal bids",
                 decline="Pass",
                 pace=Pace.TURN if state.rules.placement == "in-turn" else Pace.ROUND,
@@ -129,9 +130,10 @@ def _bids(state: BidState, seat: Seat, answer: Answer) -> list[Bid]:
     return [Bid(seat, line.target, picked(state.hand(seat), line.picks)) for line in answer.lines]
 
 
-def _target(state: BidState, seat: Seat, target: Seat, score: int) -> Option:
-    rebellion = " · your ruler: a bid frees you" if state.nations[seat].ruler == target else ""
-    return Option(target, target, f"Score {score}{rebellion}")
+def _target(state: BidState, seat: Seat, nation: Option) -> Option:
+    if state.nations[seat].ruler == nation.key:
+        return replace(nation, detail=f"{nation.detail} · your ruler: a bid frees you")
+    return nation
 
 
 def _check_size(year: int, bid: Bid) -> None:

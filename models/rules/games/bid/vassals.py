@@ -19,7 +19,7 @@ GIFT = 3
 def objection(state: BidState, seat: Seat, target: Seat) -> str:
     """Returns why a nation may not bid on another just now; empty if it may."""
     nation = state.nations[seat]
-    if target not in state.playing():
+    if target not in state.nations or target in state.retired:
         return f"{target} is not in this campaign."
     if target == seat:
         return f"You are {seat}, and can't bid on yourself. Bid on a nation that you'd attack."
