@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import discord
 import simcord
@@ -17,6 +18,13 @@ from bot.client import Umpire
 from bot.simulator.simulation.server import Simulation
 from bot.ui.images import render_thread
 from models.db.connection import Database
+
+
+class _Env(simcord.Env):
+    """Looks more often for the bot to be done. simcord's 50 ms would double the time of a game."""
+
+    async def _settle_internal(self, *, idle: float = 0.002, **options: Any) -> None:  # noqa: ANN401
+        await super()._settle_internal(idle=idle, **options)
 
 
 @asynccontextmanager
@@ -38,7 +46,7 @@ async def simulation(seed: int | None = None, url: str | None = None) -> AsyncIt
             )
 
         errors = stack.enter_context(_logged_errors())
-        env: simcord.Env = simcord.Env(new_bot(), settle_timeout=60)
+        env: simcord.Env = _Env(new_bot(), settle_timeout=60)
         await env.start()
         stack.push_async_callback(env.shutdown)
         env.backend.bot_user.name = "Campaign Umpire"
