@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.connection import Database
 from models.engine.transactions import Transactions
 from models.rules.battle.record import Ruling

@@ -100,7 +100,7 @@ async def _clicked(click: Click) -> None:
     if click.args[0] == club_night.IN_FULL:
         if not (turnout := await bot.club_nights.turnout(guild_id)):
             raise Refusal("That club night is over. /club night has the next.")
-        await reply(click.interaction, club_night.in_full(turnout, lambda c: c.is_shown_to(member)))
+        await reply(click.interaction, club_night.in_full(turnout, lambda c: member.may_see(c)))
         return
     is_coming, day = click.args[0] == club_night.YES, date.fromisoformat(click.args[1])
     start, moved = await bot.club_nights.answer(member, guild_id, day, is_coming=is_coming)

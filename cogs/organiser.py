@@ -247,7 +247,7 @@ class Organiser(commands.GroupCog, name="organiser", description="For a campaign
 
 async def _organised(interaction: Interaction) -> Campaign:
     campaign = await interaction.client.queries.campaign(caller(interaction))
-    campaign.require_organiser(caller(interaction))
+    caller(interaction).require_organiser(campaign)
     return campaign
 
 

@@ -10,7 +10,8 @@ from bot.ui.components.controls import Verb
 from bot.ui.components.forms import refilled, refused_form
 from bot.ui.components.post import done
 from bot.ui.screens import club
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables import Status
 from models.rules.core.awards import LONGEST_REASON, MOST_POINTS
 from models.rules.core.notices import LONGEST_ANNOUNCEMENT
@@ -23,7 +24,7 @@ _POSTED = "Posted, and kept in the history."
 async def rules(interaction: Interaction) -> None:
     """Write the club's own rules, which players read in /rules."""
     campaign = await interaction.client.queries.campaign(caller(interaction))
-    campaign.require_organiser(caller(interaction))
+    caller(interaction).require_organiser(campaign)
     if campaign.status is not Status.LOBBY:
         campaign.require(Status.RUNNING)
     await open_form(interaction, club.rules_form(campaign))
@@ -72,7 +73,7 @@ async def _playing(interaction: Interaction, typed: str) -> list[app_commands.Ch
 async def _open_announcement(
     interaction: Interaction, member: Caller, campaign: Campaign, held: str = ""
 ) -> None:
-    campaign.require_organiser(member)
+    member.require_organiser(campaign)
     campaign.require(Status.RUNNING)
     await open_form(interaction, refilled(club.announcement_form(campaign), held))
 
@@ -85,7 +86,7 @@ async def _clicked(click: Click) -> None:
     is_open_here = campaign.status is not Status.ENDED and campaign.channel_id == member.channel_id
     if click.args[0] == club.ANNOUNCE:
         await _open_announcement(click.interaction, member, campaign, click.held_text)
-    elif is_open_here and campaign.is_organiser(member):
+    elif is_open_here and member.organises(campaign):
         await open_form(click.interaction, refilled(club.rules_form(campaign), click.held_text))
     else:
         await reply(click.interaction, club.rules_post(campaign))

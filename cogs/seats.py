@@ -23,11 +23,11 @@ async def _clicked(click: Click) -> None:
             campaign.require_listed(seat)
             await update(click.interaction, seats.seat_in_full(campaign, member, seat))
         case (seats.NAMES,):
-            campaign.require_organiser(member)
+            member.require_organiser(campaign)
             form = seats.names_form(campaign)
             await open_form(click.interaction, refilled(form, click.held_text))
         case (seats.CHANGE, seat):
-            campaign.require_organiser(member)
+            member.require_organiser(campaign)
             campaign.require_listed(seat)
             form = seats.seat_form(campaign, seat)
             await open_form(click.interaction, refilled(form, click.held_text))

@@ -1,8 +1,7 @@
 """A campaign's public data and the questions asked of it. Everything shown is drawn from this."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Generic, Self, cast
@@ -15,7 +14,7 @@ from typing_extensions import TypeVar
 from models import seat_names
 from models.db import serialisation
 from models.db.tables.campaigns import CampaignRow, Status, Timing
-from models.roster import Membership, Role, Roster
+from models.roster import Role, Roster
 from models.rules.battle.battles import Tabletop
 from models.rules.battle.record import Battle
 from models.rules.battle.reporting import OFFER_ROLL, ROLL
@@ -32,25 +31,6 @@ from models.rules.parsing.times.club_night import ClubNight, stored_club_night
 from models.rules.parsing.words import find, fold, listing
 from models.rules.refusal import Refusal
 from models.rules.registry import rule_sets
-
-
-@dataclass(frozen=True)
-class Caller:
-    """The member who made a request, and its server and channel. A DM has neither."""
-
-    member_id: int
-    name: str
-    guild_id: int | None = None
-    channel_id: int | None = None
-    manages_server: bool = False
-    undos_seen: int | None = None
-    """If they used a control: how many undos there had been when it was made."""
-    can_view: Callable[[int], bool] = field(default=lambda _: False, compare=False)
-    """Whether they are known to have access to another channel of the server, by its id."""
-
-    def sees(self, channel_id: int, viewed_through: int | None) -> bool:
-        return channel_id == self.channel_id or self.can_view(viewed_through or channel_id)
-
 
 S_co = TypeVar("S_co", bound=State, default=State, covariant=True)
 U_co = TypeVar("U_co", bound=Setup, default=Setup, covariant=True)
@@ -362,37 +342,6 @@ class Campaign(CampaignRow, Roster, Generic[S_co, U_co, R_co]):
             # Nobody confirms their own report, whichever side they speak for.
             return self.state.battles[decision.battle].reporter in (None, decision.seat)
         return True
-
-    def is_shown_to(self, caller: Caller) -> bool:
-        """Whether the caller is a member or sees its channel. Manage Server is not enough."""
-        is_member = bool(self.memberships_of(caller.member_id))
-        return is_member or caller.sees(self.channel_id, self.viewed_through)
-
-    def under_old_name(self, caller: Caller) -> list[Membership]:
-        """Returns the caller's memberships whose name is out of date. A DM shows no nickname."""
-        own = (m for m in self.memberships if m.member_id == caller.member_id)
-        return [m for m in own if m.name != caller.name] if caller.guild_id == self.guild_id else []
-
-    def is_organiser(self, caller: Caller) -> bool:
-        manages_here = caller.manages_server and caller.guild_id == self.guild_id
-        return manages_here or caller.member_id in self.organisers
-
-    def require_organiser(self, caller: Caller) -> None:
-        if not self.is_organiser(caller):
-            raise Refusal(
-                f"Only an organiser can do that: whoever opened {self.name}, anyone that they "
-                "added, or a member with Manage Server."
-            )
-        if caller.channel_id != self.channel_id:
-            raise Refusal(
-                f"To be sure that you mean {self.name}, do that in its own channel. If that is "
-                "gone, /organiser move brings a live campaign here."
-            )
-
-    def require_deleter(self, caller: Caller) -> None:
-        """Refuses all but an organiser, who may delete an ended campaign from any channel."""
-        if not (self.status is Status.ENDED and caller.guild_id and self.is_organiser(caller)):
-            self.require_organiser(caller)
 
     def require_seat(self, member_id: int) -> Seat:
         """Returns the member's own seat, or else one that they act for."""

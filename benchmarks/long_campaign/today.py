@@ -7,7 +7,8 @@ from random import Random
 
 import bot.client  # noqa: F401 - all that a running bot has loaded
 from bot.ui.chronicle.page import chronicle
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.connection import Database
 from models.engine.transactions import Transactions
 from models.rules.battle.record import Ruling

@@ -29,7 +29,8 @@ from bot.ui.screens.consent import ask_for_consent, dms_closed
 from bot.ui.screens.lobby import lobby
 from bot.ui.screens.offers import call_to_accept
 from bot.ui.screens.panel import panel
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables.delivery import MessageKind, Obstacle, OutboxRow
 from models.roster import Role
 from models.rules.core.decisions import Decision

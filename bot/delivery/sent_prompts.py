@@ -7,7 +7,8 @@ from bot.ui.components.controls import Verb, controls_of
 from bot.ui.components.pagination import paged
 from bot.ui.screens.panel import panel
 from bot.ui.screens.terms import brought_up_to_date
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.sealed_orders import SeatOrders
 from models.rules.core.decisions import Decision
 from models.services.orders import PrivateView

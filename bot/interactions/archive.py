@@ -77,7 +77,7 @@ async def ask_to_delete(interaction: Interaction, name: str | None, reason: str)
     own = {label: entry for label, entry in here.items() if may_delete(interaction, entry)}
     meant = named(name, entries) if name else max(own.values(), key=_recency, default=None)
     campaign = await interaction.client.queries.campaign(member, meant.id if meant else None)
-    campaign.require_deleter(member)
+    member.require_right_to_delete(campaign)
     post = organiser.confirm_delete(campaign, reason)
     if not name:
         earlier = {label: entry for label, entry in own.items() if entry != meant}

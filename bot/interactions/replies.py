@@ -22,7 +22,7 @@ from bot.servers.visibility import can_view
 from bot.ui.components.naming import name_form
 from bot.ui.components.pagination import Page, paged_as_answer
 from bot.ui.components.post import TO_FORWARD, Post, refusal
-from models.campaign import Caller
+from models.caller import Caller
 from models.rules.refusal import Refusal
 
 log = logging.getLogger(__name__)

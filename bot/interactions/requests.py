@@ -23,7 +23,8 @@ from bot.ui.presenter import Lookup
 from bot.ui.registry import presenter
 from bot.ui.screens import doubts, looks, panel
 from bot.ui.screens.lookups import SCREENS
-from models.campaign import Caller, Campaign, WhichCampaign
+from models.caller import Caller
+from models.campaign import Campaign, WhichCampaign
 from models.db.tables import Status
 from models.engine.doubtful_orders import DoubtfulOrder
 from models.engine.memberships import Person
@@ -76,7 +77,7 @@ async def _look_up(
         return [], [panel.which_campaign(doubt, screen, fold(detail)[:40])]
     if not (shown := SCREENS.get(screen) or presenter(campaign).screens.get(screen)):
         raise campaign.other_rule_set()
-    if campaign.under_old_name(caller(interaction)):
+    if caller(interaction).under_old_name(campaign):
         campaign = await interaction.client.seating.note_name(caller(interaction), campaign.id)
     return [campaign], await shown(Lookup(queries, campaign, caller(interaction), detail))
 

@@ -12,7 +12,8 @@ from bot.ui.enquiries import Enquiry
 from bot.ui.images.seat_colours import USUAL, Colour
 from bot.ui.news.narration import told
 from bot.ui.placings import Placing, by_score, from_standings
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.engine.undoing import Move
 from models.rules.battle.record import BattleCalled
 from models.rules.core.decisions import Answer, Decision, Seat

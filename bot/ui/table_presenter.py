@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 from discord.ui import Label
 
 from bot.ui.components.post import Item, Post
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.rules.battle.record import Battle
 from models.rules.core.actions import Action
 from models.rules.core.decisions import Answer, Decision

@@ -18,7 +18,8 @@ from bot.ui.games.auction.presenter import ALL_BACK, BIDDING
 from bot.ui.screens import lobby
 from bot.ui.screens.panel import receipt
 from cogs.games import answer, playing
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables import Status
 from models.rules.games.auction import figures
 from models.rules.games.auction.bidding import Bids
@@ -153,7 +154,7 @@ async def _take_all_back(click: Click, campaign: Campaign, address: str) -> None
 async def _open_form(
     interaction: Interaction, member: Caller, campaign: Campaign, held: str = ""
 ) -> None:
-    campaign.require_organiser(member)
+    member.require_organiser(campaign)
     if not campaign.last_step:
         campaign.require(Status.LOBBY)
     await open_form(interaction, refilled(figures_form.form(campaign.of(RULE_SET)), held))

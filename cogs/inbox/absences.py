@@ -7,7 +7,8 @@ from bot.interactions.click import Click
 from bot.interactions.replies import update
 from bot.ui.components.post import Post, done
 from bot.ui.screens import meetings, talk
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 
 _MOST_OFFERS = 3
 

@@ -12,7 +12,8 @@ from bot.ui.screens import talk
 from bot.ui.screens.doubts import with_meanings
 from cogs.inbox import absences, meanings, meetings, questions
 from cogs.inbox.follow_ups import LastWord, as_a_follow_up
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.engine.campaign_names import split_off_name
 from models.engine.doubtful_orders import IllegalIdea
 from models.engine.routing import TooEarly, Typed, Unread

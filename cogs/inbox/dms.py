@@ -26,7 +26,7 @@ from bot.ui.screens import guides
 from cogs.inbox import forwards
 from cogs.inbox.conversation import Conversation
 from models import seat_names
-from models.campaign import Caller
+from models.caller import Caller
 from models.engine.routing import Typed
 from models.rules.battle.record import battle_of
 from models.rules.core.decisions import Seat

@@ -14,7 +14,7 @@ from bot.ui.presenter import Lookup
 from bot.ui.screens.doubts import BETWEEN_MEANINGS
 from bot.ui.screens.panel import CONFIRMED, SCORE, WHICH_CAMPAIGN
 from cogs.inbox.questions import look_up
-from models.campaign import Caller
+from models.caller import Caller
 from models.engine.campaign_names import called
 from models.engine.routing import Typed
 from models.rules.core.decisions import Answer

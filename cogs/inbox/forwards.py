@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.client import Umpire
 from bot.ui.components.post import Post
 from bot.ui.screens.forwarded import Attempt, whose_order
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.engine.routing import Typed, seats_answered_for
 from models.roster import Role
 from models.rules.core.decisions import Seat

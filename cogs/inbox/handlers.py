@@ -223,7 +223,7 @@ async def settle(click: Click) -> None:
     campaign = await click.campaign()
     await stale.require_same_sides(click, campaign, int(number))
     own = [d for d in campaign.open_to(click.caller.member_id) if d.battle == int(number)]
-    if click.values and own and not campaign.is_organiser(click.caller):
+    if click.values and own and not click.caller.organises(campaign):
         battle = campaign.state.battles[int(number)]
         winners = {Ruling.ATTACKER_WON: battle.attacker, Ruling.DEFENDER_WON: battle.defender}
         result = {None: DRAWN, own[0].seat: WON}.get(winners.get(Ruling(ruling)), LOST)

@@ -8,7 +8,8 @@ from bot.client import Umpire
 from bot.ui.components.controls import ROW_LENGTH
 from bot.ui.components.post import Post, refusal
 from bot.ui.screens.doubts import Meaning, with_meanings
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.engine import guessing
 from models.engine.campaign_names import split_off_name
 from models.engine.routing import Typed, Unread

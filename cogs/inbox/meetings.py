@@ -8,7 +8,8 @@ from bot.interactions.replies import open_form, reply
 from bot.ui.components.forms import refilled, refused_form
 from bot.ui.components.post import Post
 from bot.ui.screens import calendar_file, meetings, talk
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.engine.routing import Typed
 from models.fixtures import foremost, own_fixtures, require_fixture
 from models.rules.parsing.talk.proposals import proposal_in

@@ -26,14 +26,14 @@ async def clicked(click: Click) -> None:
         await archive.delete(click.interaction, campaign.id, click.held_text)
         return
     if name == "delete":
-        campaign.require_deleter(click.caller)
+        click.caller.require_right_to_delete(campaign)
         post = organiser.confirm_delete(campaign, click.held_text)
     elif name == "back":  # a player's own button too, so the service checks who may use it
         _, seat, year = click.args
         await click.bot.seating.away(click.caller, campaign.id, seat, int(year), back=True)
         post = done(f"{seat} is not away after all.")
     else:
-        campaign.require_organiser(click.caller)
+        click.caller.require_organiser(campaign)
         post = (
             await _change_play(click, campaign)
             or await _change_people(click, campaign)

@@ -14,7 +14,8 @@ from bot.ui.screens import answers, guides, panel, talk
 from bot.ui.screens.lookups import SCREENS
 from bot.ui.screens.me import me
 from cogs.inbox import meetings
-from models.campaign import Caller, Campaign, WhichCampaign
+from models.caller import Caller
+from models.campaign import Campaign, WhichCampaign
 from models.rules.parsing.talk import message
 from models.rules.parsing.talk.clauses import has, split
 from models.rules.parsing.talk.phrasebook import WHAT_FOLLOWS

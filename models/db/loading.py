@@ -11,7 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm.attributes import set_committed_value
 
 from models import seat_names
-from models.campaign import Caller, Campaign, WhichCampaign
+from models.caller import Caller
+from models.campaign import Campaign, WhichCampaign
 from models.db import states
 from models.db.tables.campaigns import Status, Timing
 from models.db.tables.history import StepRow
@@ -92,7 +93,7 @@ async def shown_to(
     session: AsyncSession, caller: Caller, *where: ColumnElement[bool]
 ) -> list[Campaign]:
     found = await load(session, in_scope(caller), *where)
-    return [campaign for campaign in found if campaign.is_shown_to(caller)]
+    return [campaign for campaign in found if caller.may_see(campaign)]
 
 
 async def candidates(

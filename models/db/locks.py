@@ -19,7 +19,7 @@ from models.db.tables.campaigns import CampaignRow, Status
 from models.roster import Membership
 
 if TYPE_CHECKING:
-    from models.campaign import Caller
+    from models.caller import Caller
 
 LOCK_CLASS = int.from_bytes(b"ump\0")
 """With a `Shared` added, the first half of an advisory lock's key."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import projections, serialisation, states
 from models.db.sealed_orders import PENDING
 from models.db.tables.campaigns import Status
@@ -50,7 +51,7 @@ def authorise(
     campaign: Campaign, caller: Caller, reason: str = "", needs: Status | None = Status.RUNNING
 ) -> Remark:
     """Checks the use of an organiser's power. Returns the remark that shows it in the channel."""
-    campaign.require_organiser(caller)
+    caller.require_organiser(campaign)
     if needs:
         campaign.require(needs)
     return Remark(reason, by_organiser=True)

@@ -6,7 +6,8 @@ from datetime import datetime
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models import seat_names
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading, locks, quotas
 from models.db.dice_secrets import DiceSecrets
 from models.db.outbox import MessageQueue
@@ -55,7 +56,7 @@ class UnitOfWork:
         self.renamed = False
         """Whether the caller has changed their name since it was stored."""
         if caller:
-            for membership in campaign.under_old_name(caller):
+            for membership in caller.under_old_name(campaign):
                 membership.name, self.renamed = caller.name, True
         return campaign
 

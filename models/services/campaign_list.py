@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import select, update
 
-from models.campaign import Caller
+from models.caller import Caller
 from models.db import loading
 from models.db.connection import Database
 from models.db.tables.campaigns import CampaignRow

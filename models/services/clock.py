@@ -4,7 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import preferences, serialisation
 from models.db.locks import Scope
 from models.engine import club_evening, due_dates, reminders, rounds, steps

@@ -1,6 +1,7 @@
 """What a club adds to a campaign: rules of its own, announcements, and awards of points."""
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables.campaigns import LONGEST_CLUB_RULES, Status
 from models.db.tables.delivery import MessageKind
 from models.engine import steps

@@ -5,7 +5,8 @@ from datetime import date, datetime, timedelta
 
 from sqlalchemy import delete, select
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading, night_answers, preferences, serialisation, servers
 from models.db.tables.campaigns import Status
 from models.db.tables.delivery import MessageKind

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from sqlalchemy import select, update
 
-from models.campaign import Caller
+from models.caller import Caller
 from models.db import loading
 from models.engine.transactions import Transactions
 from models.roster import Membership, Role

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading, preferences, quotas, serialisation, servers
 from models.db.tables.campaigns import Status
 from models.db.tables.delivery import MessageKind
@@ -60,7 +61,7 @@ class LobbyService(Service):
             old = await loading.meant(work.session, caller, finished_id)
             if old.status is not Status.ENDED:
                 raise Refusal(f"{old.name} has not finished.")
-            if not (old.is_organiser(caller) or old.seats_of(caller.member_id)):
+            if not (caller.organises(old) or old.seats_of(caller.member_id)):
                 raise Refusal(f"That is for the players and organisers of {old.name}.")
             setup = old.rule_set.play.setup_after(old.setup, old.state)
             name = _sequel(old.given_name)

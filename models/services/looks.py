@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables.campaigns import Status
 from models.db.tables.delivery import MessageKind
 from models.engine.advancing import advance
@@ -40,7 +41,7 @@ class LookService(Service):
 
 def may_choose(campaign: Campaign, caller: Caller, seat: Seat) -> bool:
     """Whether they play the seat, act for its guest, or organise the campaign."""
-    is_theirs = seat in campaign.seats_of(caller.member_id) or campaign.is_organiser(caller)
+    is_theirs = seat in campaign.seats_of(caller.member_id) or caller.organises(campaign)
     return is_theirs and campaign.status is not Status.ENDED
 
 

@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading, night_answers, preferences
 from models.db.locks import Scope
 from models.db.tables.campaigns import Status
@@ -258,13 +259,13 @@ def _battle_to_schedule(
     waiting = {fixture.battle.number: fixture for fixture in fixtures(campaign)}
     if number and number not in waiting:
         raise Refusal(f"Battle {number} is not waiting to be fought. See /battle list.")
-    if campaign.is_organiser(caller) and waiting:
+    if caller.organises(campaign) and waiting:
         unfought = [decision for decision in campaign.decisions if decision.battle in waiting]
         battle = campaign.one_battle(unfought, number)
         return waiting[battle.number], None, authorise(campaign, caller)
     if number:
         raise Refusal(f"Only its players, or an organiser, can arrange battle {number}.")
-    if campaign.is_organiser(caller) and not campaign.seats_of(caller.member_id):
+    if caller.organises(campaign) and not campaign.seats_of(caller.member_id):
         raise Refusal("No battle is waiting to be fought.")
     seat = campaign.require_seat(caller.member_id)
     raise Refusal(f"You have no battle to arrange. {campaign.situation(seat)}")

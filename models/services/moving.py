@@ -2,7 +2,8 @@
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading
 from models.db.tables.campaigns import Status
 from models.db.tables.delivery import MessageKind
@@ -39,7 +40,7 @@ class MoveService(Service):
 async def _movable(session: AsyncSession, caller: Caller) -> dict[str, Campaign]:
     """Returns the caller's live campaigns by name, numbered where two have the same."""
     live = await loading.shown_to(session, caller, loading.LIVE)
-    own = [campaign for campaign in live if campaign.is_organiser(caller)]
+    own = [campaign for campaign in live if caller.organises(campaign)]
     return dict(zip(told_apart([campaign.name for campaign in own]), own, strict=True))
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, or_, select
 
 from models import seat_names
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading
 from models.db.connection import Database
 from models.db.dice_secrets import DiceSecrets

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading
 from models.db.deletion import delete_campaigns
 from models.db.locks import Scope
@@ -57,7 +58,7 @@ class RulingService(Service):
         """Works out what would make a battle's late correction good, and changes nothing."""
         async with self._database.read() as session:
             campaign = await loading.meant(session, caller, campaign_id)
-            campaign.require_organiser(caller)
+            caller.require_organiser(campaign)
             return campaign, await late_corrections.remedy(session, campaign, number)
 
     async def make_good(
@@ -98,7 +99,7 @@ class RulingService(Service):
         async with self._begin() as work:
             campaign = await work.load(caller, campaign_id)
             if campaign.status is Status.LOBBY:
-                campaign.require_organiser(caller)
+                caller.require_organiser(campaign)
                 campaign.status = Status.ENDED
                 work.messages.add(MessageKind.LOBBY)
             else:
@@ -116,7 +117,7 @@ class RulingService(Service):
     async def delete(self, caller: Caller, campaign_id: int) -> Campaign:
         async with self._database.write() as session:
             campaign = await loading.meant(session, caller, campaign_id)
-            campaign.require_deleter(caller)
+            caller.require_right_to_delete(campaign)
             await delete_campaigns(session, Campaign.id == campaign_id)
         await self._database.scrub()
         return campaign

@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables.campaigns import Status
 from models.db.tables.delivery import MessageKind
 from models.engine import entrants, handover, memberships, second_seats, stand_ins, steps
@@ -35,7 +36,7 @@ class SeatingService(Service):
         async with self._begin() as work:
             campaign = await work.load(caller, campaign_id)
             if campaign.status is Status.LOBBY:
-                campaign.require_organiser(caller)
+                caller.require_organiser(campaign)
                 remark = NO_REMARK
             else:
                 remark = authorise(campaign, caller, reason)
@@ -138,7 +139,7 @@ def _authorise_stand_in(
             return seat, NO_REMARK
     seat, remark = _authorise_for_seat(campaign, caller, wanted)
     captain = campaign.captain(seat)
-    if captain.member_id != caller.member_id and not campaign.is_organiser(caller):
+    if captain.member_id != caller.member_id and not caller.organises(campaign):
         raise Refusal(f"{seat}'s captain, {captain.name}, names who fights its battles.")
     return seat, remark
 

@@ -1,6 +1,7 @@
 """An organiser's undo: its preview, and carrying it out."""
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading
 from models.db.tables.campaigns import Status
 from models.engine import steps
@@ -14,7 +15,7 @@ class UndoService(Service):
     async def history(self, caller: Caller, campaign_id: int | None) -> tuple[Campaign, list[Move]]:
         async with self._database.read() as session:
             campaign = await loading.meant(session, caller, campaign_id)
-            campaign.require_organiser(caller)
+            caller.require_organiser(campaign)
             return campaign, await standing_moves(session, campaign.id)
 
     async def undo(

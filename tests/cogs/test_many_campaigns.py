@@ -1,6 +1,6 @@
 from sqlalchemy import update
 
-from models.campaign import Caller
+from models.caller import Caller
 from models.db.tables.history import StepRow
 from models.engine.routing import Typed
 from tests.club import PLAYERS, text

@@ -10,7 +10,8 @@ from pathlib import Path
 from sqlalchemy import select
 
 from bot.scheduler.scheduler import TICK
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.connection import Database
 from models.db.tables.delivery import HostRow, OutboxRow
 from models.db.tables.history import StepRow

@@ -6,7 +6,7 @@ An organiser steps in only where the manual says that one must.
 
 from itertools import count
 
-from models.campaign import Caller
+from models.caller import Caller
 from models.db.tables import Status
 from models.roster import Role
 from models.rules.core.actions import ActionKind

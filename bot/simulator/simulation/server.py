@@ -19,7 +19,7 @@ from bot.simulator.messages import (
 )
 from bot.simulator.simulation.transcript import Transcript
 from bot.simulator.validation.requests import InvalidRequest, Validator
-from models.campaign import Caller
+from models.caller import Caller
 from models.db.connection import Database
 from models.rules.parsing.words import matches
 from models.rules.refusal import Refusal

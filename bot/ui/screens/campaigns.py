@@ -8,7 +8,8 @@ from bot.ui.components.markup import section
 from bot.ui.components.post import Item, Post
 from bot.ui.registry import presenter
 from bot.ui.screens.guides import heading
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.rules.parsing.words import counted
 from models.services.campaign_list import Entry
 

@@ -8,7 +8,8 @@ from bot.ui.components.post import TO_FORWARD, Post
 from bot.ui.registry import presenter
 from bot.ui.screens.panel import panel
 from bot.ui.screens.terms import terms
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.sealed_orders import SeatOrders
 from models.rules.core.decisions import Answer
 from models.services.orders import PrivateView

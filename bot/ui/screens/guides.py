@@ -19,7 +19,8 @@ from bot.ui.components.post import Item, Post
 from bot.ui.registry import presenter, presenters, table_presenter
 from bot.ui.screens import battles, meetings
 from bot.ui.screens.policy import policy_buttons
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables import Status
 from models.fixtures import own_fixtures
 from models.rules.battle.record import Battle
@@ -116,7 +117,7 @@ def help_for(campaigns: Sequence[Campaign], caller: Caller) -> Post:
         lines += section("In the lobby", bullets(_LOBBY))
     else:
         lines += section("Getting started, in your club's server", bullets(_STARTING))
-    if organised := [campaign for campaign in live if campaign.is_organiser(caller)]:
+    if organised := [campaign for campaign in live if caller.organises(campaign)]:
         powers = dict.fromkeys(line for campaign in organised for line in _organising(campaign))
         lines += section("As organiser", bullets(powers))
     return Post("Campaign Umpire", lines, rows=[policy_buttons()])
@@ -211,7 +212,7 @@ def _opponent(campaign: Campaign, battle: Battle, seat: Seat) -> str:
 
 
 def tasks(campaign: Campaign, caller: Caller) -> list[str]:
-    seat, organises = campaign.seat_of(caller.member_id), campaign.is_organiser(caller)
+    seat, organises = campaign.seat_of(caller.member_id), caller.organises(campaign)
     if campaign.status is Status.LOBBY:
         if organises:
             return ["⏳ Start it when everyone has joined: `/campaign start`"]

@@ -15,7 +15,8 @@ from bot.ui.registry import presenter
 from bot.ui.screens import club, looks, seats
 from bot.ui.screens.club_night import next_nights
 from bot.ui.screens.offers import invited
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.outbox import LOBBY
 from models.db.tables import Status
 from models.roster import Role
@@ -99,7 +100,7 @@ def coming_nights(campaign: Campaign, now: datetime) -> list[str]:
 
 def settings_for(campaign: Campaign, member: Caller, key: str | None = None) -> Post:
     """Shows the house rules, with menus for a rule and its value if the member may change them."""
-    if campaign.status is Status.ENDED or not campaign.is_organiser(member):
+    if campaign.status is Status.ENDED or not member.organises(campaign):
         lines = [*house_rules(campaign), "", "An organiser sets these."]
         return Post("House rules", lines, campaign=campaign.name)
     menus = campaign.rules.menus()

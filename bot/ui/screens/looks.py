@@ -6,7 +6,8 @@ from bot.ui.components.controls import Control, Verb
 from bot.ui.components.post import Attachment, Item, Post
 from bot.ui.images.look_samples import draw_samples
 from bot.ui.looks import EMOJI, looks_of
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.looks import ColourName, Emblem, fixed_colour, taken
 from models.rules.core.decisions import Option, Seat
 from models.services.looks import require_chooser

@@ -120,7 +120,7 @@ async def history(lookup: Lookup) -> list[Post]:
     if campaign.status is Status.ENDED:
         buttons = [ending.poster_button(campaign), ending.export_button(campaign)]
         buttons += [play_again(campaign)] if reader.guild_id else []
-        if reader.guild_id and campaign.is_organiser(reader):
+        if reader.guild_id and reader.organises(campaign):
             buttons.append(power(campaign, "delete").button("Delete…"))
         post.rows.append(buttons)
     return [post]
@@ -216,7 +216,7 @@ async def battle(lookup: Lookup) -> list[Post]:
     rows = post.rows if is_open else []
     role = campaign.rule_set.late_corrections
     may_need_it = entry.battle.played_on_from and role and not role.always
-    if may_need_it and campaign.is_organiser(lookup.reader):
+    if may_need_it and lookup.reader.organises(campaign):
         rows = [[power(campaign, "mend", number).button("Make it good…")]]
     return [replace(post, campaign=campaign.name, rows=rows)]
 
@@ -227,7 +227,7 @@ async def result(lookup: Lookup) -> list[Post]:
     fight = campaign.state.battles.get(int(lookup.detail))
     if not fight or fight.authority:
         raise Refusal(f"Battle {lookup.detail} is already decided.")
-    void = campaign.is_organiser(lookup.reader)
+    void = lookup.reader.organises(campaign)
     menu = battles.outcomes_menu(campaign, [fight], "Choose the result", void=void)
     return [Post(lines=[battles.summary(fight, campaign)], campaign=campaign.name, rows=[[menu]])]
 

@@ -13,7 +13,8 @@ from bot.ui.screens import own_times
 from bot.ui.screens.policy import policy_buttons
 from bot.ui.screens.records.sheet import as_row
 from bot.ui.screens.records.wording import Audience, title_of
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables import Status
 from models.db.tables.records import RatingRow
 from models.db.tables.servers import NightAnswer
@@ -161,7 +162,7 @@ def _shown(data: OwnData, member: Caller) -> list[Campaign]:
 
 
 def _is_here(campaign: Campaign, member: Caller) -> bool:
-    return campaign.guild_id == member.guild_id and campaign.is_shown_to(member)
+    return campaign.guild_id == member.guild_id and member.may_see(campaign)
 
 
 def _roles_in(campaign: Campaign, member_id: int) -> str:

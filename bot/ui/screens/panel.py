@@ -12,7 +12,8 @@ from bot.ui.components.post import Item, Post
 from bot.ui.registry import presenter, table_presenter
 from bot.ui.screens import withdrawn
 from bot.ui.screens.terms import terms
-from models.campaign import Caller, Campaign, WhichCampaign
+from models.caller import Caller
+from models.campaign import Campaign, WhichCampaign
 from models.db.tables import Status
 from models.engine.doubtful_orders import Cost, CostlyOrder
 from models.engine.routing import AmbiguousOrder, Typed

@@ -9,7 +9,8 @@ from bot.ui.components.forms import text_field, text_form
 from bot.ui.components.markup import bullets, plain, section
 from bot.ui.components.post import Item, Post
 from bot.ui.registry import presenter
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.rules.core.decisions import Option, Seat
 from models.rules.core.editing import LONGEST_NAMES, NAME
 from models.rules.parsing.sheets import LONGEST_NAME
@@ -39,7 +40,7 @@ def seat_list(campaign: Campaign, member: Caller, news: Sequence[str] = ()) -> P
     ]
     options = [Option(seat, seat) for seat in campaign.setup.seats[:MENU_LENGTH]]
     rows: list[list[Item]] = [[control(campaign, ONE).menu(f"See a {noun} in full", options)]]
-    if campaign.is_organiser(member):
+    if member.organises(campaign):
         menu = control(campaign, CHANGE).menu(f"Rename or change a {noun}", options)
         rows = [[menu], [_name_them(campaign)]]
     return Post(f"The {noun}s", [*news, "", *lines], campaign=campaign.name, rows=rows)

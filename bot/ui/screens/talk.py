@@ -11,7 +11,8 @@ from bot.ui.components.menus import Focus, controls
 from bot.ui.components.post import Item, Post
 from bot.ui.presenter import Lookup
 from bot.ui.screens import answers, club_night, guides, meetings
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db.tables import Status
 from models.db.tables.delivery import MessageKind, OutboxRow
 from models.fixtures import Fixture, foremost, own_fixtures

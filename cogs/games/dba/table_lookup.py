@@ -7,7 +7,8 @@ from typing import TypeAlias
 from bot.client import Umpire
 from bot.interactions.click import Click
 from bot.ui.tabletop.dba.table_view import TableView, find_view, require_view, table_views
-from models.campaign import Caller, Campaign, WhichCampaign
+from models.caller import Caller
+from models.campaign import Campaign, WhichCampaign
 from models.rules.core.decisions import Answer, Seat
 from models.rules.parsing.words import listing
 from models.rules.refusal import Refusal

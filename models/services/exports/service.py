@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Mapping
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading
 from models.db.tables.campaigns import Status
 from models.db.tables.delivery import MessageKind

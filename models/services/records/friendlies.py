@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import ColumnElement, delete, func, select
 
-from models.campaign import Caller
+from models.caller import Caller
 from models.db import ratings
 from models.db.tables.delivery import MessageKind, PostRow
 from models.db.tables.records import Claim, FighterRow, FriendlyRow, GameRow

@@ -4,7 +4,8 @@ import logging
 
 from sqlalchemy import select
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading, ratings
 from models.engine.records import updating
 from models.rules.refusal import Refusal

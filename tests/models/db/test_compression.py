@@ -7,7 +7,8 @@ import pytest
 from alembic import command
 from sqlalchemy import select, text
 
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.db import loading
 from models.db.connection import Database
 from models.db.storage.revisions import alembic_config

@@ -13,7 +13,7 @@ import pytest
 from sqlalchemy import select, text
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models.campaign import Caller
+from models.caller import Caller
 from models.db import locks
 from models.db import ratings as stored_ratings
 from models.db.connection import Database

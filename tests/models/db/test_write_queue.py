@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from models.campaign import Caller
+from models.caller import Caller
 from models.db.locks import NO_CAMPAIGN, Scope
 from models.db.storage.write_queue import WriteQueue
 

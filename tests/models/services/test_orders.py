@@ -9,7 +9,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event
 
-from models.campaign import Caller
+from models.caller import Caller
 from models.engine.routing import Typed
 from models.rules.core.decisions import Answer, Line
 from models.rules.refusal import Refusal

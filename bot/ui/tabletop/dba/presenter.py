@@ -15,7 +15,8 @@ from bot.ui.table_presenter import Progress, TablePresenter
 from bot.ui.tabletop.dba import news, setup  # noqa: F401 - news registers itself
 from bot.ui.tabletop.dba.table_view import find_view, table_buttons
 from bot.ui.tabletop.dba.tally import report_button, tally_lines
-from models.campaign import Caller, Campaign
+from models.caller import Caller
+from models.campaign import Campaign
 from models.rules.battle.record import Battle
 from models.rules.core.actions import Action
 from models.rules.core.decisions import Answer, Decision
