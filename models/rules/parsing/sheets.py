@@ -20,9 +20,6 @@ MOST_ROWS = 2000
 LONGEST_NAME = 32
 LONGEST_LIST = 1000
 
-# UTF-8 is first because nearly all of it is also valid, though garbled, Windows-1252.
-_ENCODINGS = {"utf_8": 1, "utf_16": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
-"""Each one's rank. Of two with the same, the reading with more plain letters is taken."""
 _FORMULA = "(?=[=+@-])"
 _OWN_NOTES = ("note", "remark", "comment")
 # Names are printed as they stand, so they may hold no markup, and nothing that splits an order.
@@ -134,17 +131,18 @@ def stored_name_fault(text: str) -> str:
 
 def decode(data: bytes, name: str = "That file") -> str:
     """Returns a file's text, as Excel, Notepad and their like save it."""
-    # Any threshold takes some sheet with many accents for noise, and so for UTF-16.
-    possible = charset_normalizer.from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=inf)
-    # UTF-16 that is read as anything else has a NUL beside each plain letter.
-    if not (readings := [r for r in possible if str(r).count("\0") <= max(len(data) // 20, 1)]):
+    # Judged by its content, a sheet with many accents is taken for noise, and so for UTF-16.
+    text = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        threshold=inf,
+        steps=1,
+        chunk_size=1,
+        preemptive_behaviour=False,
+    ).best()
+    if text is None:
         raise Refusal(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
-    best = min(readings, key=lambda r: (_ENCODINGS[r.encoding], -_plain_letters(str(r))))
-    return str(best)
-
-
-def _plain_letters(text: str) -> int:
-    return len(text.encode("ascii", "ignore"))
+    return str(text)
 
 
 def read_rows(

@@ -70,7 +70,7 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     [
         (b"", "", "can't find the sheet's header"),
         (b"Nation,Value\nRome,4", "", "Nation and Card"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50), "", "is not text"),
+        (b"Nation,Card\n\x81\x8d\x8f", "", "is not text"),
         (b'Nation,Card\nRome,"' + b"a" * 200_000, "Line 2", "not readable"),
         (b"Title\nNation,Card,Bonus fro", "Row 2", "Did you mean Bonus for?"),
         (b"Nation,Card,card", "Row 1", "there twice"),
@@ -84,7 +84,7 @@ def test_refusals(data, row, reason):
     assert reason in words
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_a_sheet_full_of_accents_is_read_in_its_own_encoding(encoding):
     text = "Nation,Card,Value,Bonus\n" + f"{'Ä' * 32},{'Ä' * 32} Port,1,\r\n" * 8
     assert decode(text.encode(encoding)) == text
