@@ -23,7 +23,7 @@ from models.services.club_nights import ASKED_BEFORE, Turnout
 YES, NO, IN_FULL = "yes", "no", "list"
 """What a control of `Verb.CLUB_NIGHT` does. The night's date follows."""
 
-_EXAMPLE = '`/club night when:"every Thursday 7pm Europe/London"`'
+_EXAMPLE = "`/club night when:every Thursday 7pm Europe/London`"
 _ROOM = PAGE_LENGTH - 100  # less the title
 _MOST_SHOWN = (40, 25, 15, 10, 6, 3, 1)
 """The lengths to which the post's lists are cut in turn, until it fits one message."""

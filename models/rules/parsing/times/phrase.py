@@ -88,10 +88,10 @@ def _refusal(text: str, read: Callable[[Phrase], object]) -> str | None:
 
 
 def tidy(text: str) -> str:
-    """Puts the text on one line, with plain spaces and digits."""
+    """Puts the text on one line, with plain spaces and digits, and no quotation marks around it."""
     if len(text) > _LONGEST:
         raise Refusal(f"{quote(text)} is too long for me to read. Keep it to a line or two.")
-    return " ".join(plain(text).replace(_TAKEN, " ").split())
+    return " ".join(plain(text).replace(_TAKEN, " ").split()).strip("\"“”„'‘’ ")
 
 
 @cache

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -71,3 +72,13 @@ def test_no_deadline_is_missed_or_met_twice(night, now):
     deadline = night.next_deadline(now)
     assert night.next_deadline(deadline - timedelta(seconds=1)) == deadline
     assert now < deadline < night.next_deadline(deadline)
+
+
+@pytest.mark.parametrize("quoted", ['"{}"', "“{}”", "'{}'", "„{}“", '" {} "'])
+def test_quotation_marks_around_a_time_make_no_difference(quoted):
+    now, zone = datetime(2026, 1, 1, tzinfo=UTC), ZoneInfo("Europe/London")
+    night = "every Thursday 7pm Europe/London"
+    assert read_club_night(quoted.format(night), now, None) == read_club_night(night, now, None)
+    assert read_moment(quoted.format("Friday 6pm"), now, zone) == now + timedelta(days=1, hours=18)
+    assert read_duration(quoted.format("48h")) == timedelta(hours=48)
+    assert read_zone(quoted.format("Europe/London")) == zone
