@@ -95,7 +95,9 @@ class Organiser(commands.GroupCog, name="organiser", description="For a campaign
 
     @app_commands.command()
     @app_commands.describe(
-        battle="Its number", result="A forfeit is a loss; a void battle is a draw", reason=_REASON
+        battle="Its number",
+        result="A forfeit is a loss; a void battle has no winner",
+        reason=_REASON,
     )
     @app_commands.choices(result=_RULINGS)
     async def result(
