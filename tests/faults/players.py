@@ -1,4 +1,4 @@
-"""The players of a campaign of any rule set. They give each question's example answer.
+"""The players of a campaign of any rule set. They mostly give each question's example answer.
 
 They note each order, and whether it was acknowledged, for the audit.
 """
@@ -21,6 +21,13 @@ from tests.faults.venue import Table, Venue
 from tests.loopback.things import TEXT, Guild, Interaction, User
 
 NOT_TAKEN = (REFUSED, "💥")
+_TO_A_BATTLE = {
+    ("Macedon", "y1.sp.orders"): "march all from Sardis to Halicarnassus",
+    ("Persia", "y1.sp.orders"): "march all from Arbela to Thapsacus",
+    ("Macedon", "y1.su.orders"): "march to Tarsus",
+    ("Persia", "y1.su.orders"): "march to Tarsus",
+}
+"""Orders by seat and topic on the Grand Campaign's small map, as its examples avoid a battle."""
 
 
 @dataclass
@@ -82,8 +89,9 @@ class Game:
         table = self.table
         if not (rows := await self._venue.rows(CampaignRow, channel_id=table.channel.id)):
             settings = f"{self.system.practice_settings} club_night=none"
+            small = {"scenario": "small"} if self.system.key == "grand" else {}
             await self._command(
-                "campaign new", name="Soak", system=self.system.key, settings=settings
+                "campaign new", name="Soak", system=self.system.key, settings=settings, **small
             )
             return True
         if rows[0].status is Status.RUNNING and self._rng.random() < 0.5:
@@ -109,9 +117,8 @@ class Game:
 
     async def plan(self, campaign: Campaign, decision: Decision, text: str = "") -> Plan:
         user = self._discord.users[campaign.answerers(decision.seat)[0]]
-        text = text or (
-            "seal" if decision.key in self._drafts else campaign.named(decision.example)
-        )
+        usual = _TO_A_BATTLE.get((decision.seat, decision.topic), decision.example)
+        text = text or ("seal" if decision.key in self._drafts else campaign.named(usual))
         drafts = {
             (campaign.id, d.address): (d, self._drafts.get(d.key, Answer()))
             for d in campaign.open_to(user.id)

@@ -104,8 +104,7 @@ async def test_both_sides_claim_a_battle_at_once_and_it_is_on_record_once_as_dis
         return [d for d in campaign.owed() if d.pace is Pace.BATTLE]
 
     async def claim(game):
-        if not (campaign := await game.play_until(battles)):
-            return None  # its examples lead to no battle
+        campaign = await game.play_until(battles)
         number = battles(campaign)[0].battle
         plans = [await game.plan(campaign, d) for d in battles(campaign) if d.battle == number]
         answers = await asyncio.gather(*(venue.dm(plan.user, plan.text) for plan in plans))
@@ -120,7 +119,7 @@ async def test_both_sides_claim_a_battle_at_once_and_it_is_on_record_once_as_dis
 
     systems = [system for system in rule_sets().values() if system.battles]
     fought = await asyncio.gather(*[claim(await everyone.open(system)) for system in systems])
-    assert set(fought) >= {"bid", "dba", "dyo", "league"}
+    assert set(fought) >= {"bid", "dba", "dyo", "grand", "league"}
     assert await everyone.breaches() == []
 
 
