@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 from alembic import command
-from sqlalchemy import MetaData, create_engine, text
+from sqlalchemy import Engine, MetaData, create_engine, event, text
+from sqlalchemy.exc import DBAPIError
 
 from bot.simulator.simulation import simulation
 from models.db.connection import Database
-from models.db.storage.revisions import alembic_config
+from models.db.storage.revisions import alembic_config, latest_revision
 from models.services.exports.verify import verify
 from tests.club import Club
 from tests.records import games
@@ -62,3 +63,32 @@ async def test_a_stored_game_opens_as_it_stood(database_url, tmp_path, system):
         assert {key: view[key] for key in stored} == stored
         _, export = await discord.bot.exports.export(here)
         assert verify(export).ok
+
+
+async def test_an_upgrade_that_is_cut_off_changes_nothing_and_can_be_run_again(
+    database_url, tmp_path
+):
+    def contents(connection):
+        (tables := MetaData()).reflect(connection)
+        return {name: connection.execute(t.select()).all() for name, t in tables.tables.items()}
+
+    def cut_off(connection, _cursor, statement, *_):
+        # To the server, a bot that is killed is a connection that ends without a commit.
+        if f"SET version_num='{latest_revision()}'" in statement:
+            connection.execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+
+    database = Database(database_url)
+    async with database.engine.begin() as connection:
+        await connection.run_sync(copy_into, shutil.copy(STORED / "bid.db", tmp_path))
+        before = await connection.run_sync(contents)
+    event.listen(Engine, "before_cursor_execute", cut_off)
+    try:
+        with pytest.raises(DBAPIError):
+            await database.migrate()
+    finally:
+        event.remove(Engine, "before_cursor_execute", cut_off)
+    async with database.engine.connect() as connection:
+        assert await connection.run_sync(contents) == before
+    await database.migrate()
+    assert await database.revision() == latest_revision()
+    await database.close()
