@@ -9,8 +9,7 @@ from random import Random
 
 import bot.client  # noqa: F401 - all that a running bot has loaded
 from bot.look.chronicle.page import chronicle
-from models.caller import Caller
-from models.campaign import Campaign
+from models.campaign import Caller, Campaign
 from models.database import Database
 from models.exports.document import read_export, write_export
 from models.exports.service import Exports
