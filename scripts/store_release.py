@@ -18,6 +18,8 @@ TESTS = Path(__file__).resolve().parent.parent / "tests"
 STORED = TESTS / "stored"
 MID_GAME = 0.45
 """The share of a whole game's script after which its database is stored."""
+ALSO = {"powers": TESTS / "games" / "grand_powers.script"}
+"""Games that store what their rule set's first script doesn't."""
 
 
 def script_for(key: str) -> Path:
@@ -59,9 +61,8 @@ if __name__ == "__main__":
     if folder.exists():
         sys.exit(f"{folder.name} is already stored. Raise the version in pyproject.toml first.")
     files: dict[str, bytes] = {}
-    for key in rule_sets():
-        path = script_for(key)
-        files |= asyncio.run(store(path, key, share=1 if path.parent == STORED else MID_GAME))
+    for game, path in ({key: script_for(key) for key in rule_sets()} | ALSO).items():
+        files |= asyncio.run(store(path, game, share=1 if path.parent == STORED else MID_GAME))
     folder.mkdir()
     for name, data in files.items():
         (folder / name).write_bytes(data)

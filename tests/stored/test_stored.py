@@ -4,12 +4,14 @@ import json
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 from bot.cli.main import main
 from bot.simulator.simulation import simulation
+from models.looks import Emblem
 from models.rules.core.dice import Dice
 from models.rules.registry import rule_sets
 from models.rules.simulation import Computers
@@ -17,8 +19,9 @@ from tests.club import Club
 from tests.records import games, ratings
 
 HERE = Path(__file__).parent
-RELEASES = pytest.mark.parametrize("release", ["0.1.0"])
-EVERY_SYSTEM = pytest.mark.parametrize("system", ["bid", "auction", "grand", "dba", "dyo"])
+RELEASES = pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+GAMES = [(path.parent.name, path.stem) for path in sorted(HERE.glob("*/*.view"))]
+EVERY_GAME = pytest.mark.parametrize(("release", "system"), GAMES)
 SCORES = {"Rome": 25, "Carthage": 10, "Macedon": 20, "Gaul": 14, "Iberia": 18}
 
 
@@ -43,6 +46,8 @@ async def move_in(club):
 @asynccontextmanager
 async def opened(release, system, folder):
     copy = shutil.copy(HERE / release / f"{system}.db", folder)
+    for key in (HERE / release).glob(f"{system}.key"):  # 0.1.0 had none
+        shutil.copy(key, folder)
     async with simulation(seed=2, url=f"sqlite+aiosqlite:///{copy}") as discord:
         club = Club(discord)
         await move_in(club)
@@ -85,8 +90,7 @@ async def test_a_stored_export_is_imported_and_plays_on(club, release):
     await club.play("ann: /organiser advance\nexpect channel: Year 2: the bids are revealed")
 
 
-@RELEASES
-@EVERY_SYSTEM
+@EVERY_GAME
 async def test_a_stored_game_opens_as_it_stood_and_can_be_played_out(release, system, tmp_path):
     stored = json.loads((HERE / release / f"{system}.view").read_text())
     async with opened(release, system, tmp_path) as club:
@@ -96,7 +100,7 @@ async def test_a_stored_game_opens_as_it_stood_and_can_be_played_out(release, sy
         campaign = await club.campaign()
         await club.play("ann: /organiser end\nann: click End the campaign")
         await club.play("expect channel: poster.png\nann: click Check the dice")
-    rules, state = rule_sets()[system], campaign.state
+    rules, state = campaign.rule_set, campaign.state
     computers = Computers(rules)
     for _ in range(2000):
         if not state.over:
@@ -104,8 +108,7 @@ async def test_a_stored_game_opens_as_it_stood_and_can_be_played_out(release, sy
     assert state.over
 
 
-@RELEASES
-@EVERY_SYSTEM
+@EVERY_GAME
 async def test_a_stored_export_is_verified_and_imported(club, release, system, capsys):
     path = HERE / release / f"{system}.json"
     name = json.loads(path.with_suffix(".view").read_text())["name"]
@@ -151,6 +154,11 @@ def test_every_stored_release_is_listed_above():
     assert sorted(path.parent.name for path in HERE.glob("*/bid.db")) == RELEASES.args[1]
 
 
+def test_a_release_stores_a_game_of_every_rule_set():
+    release = version("campaign-umpire")
+    assert "dev" in release or {(release, key) for key in rule_sets()} <= set(GAMES)
+
+
 async def test_an_army_sealed_under_0_1_0_is_shown_to_its_buyer_and_no_newcomer(tmp_path):
     async with opened("0.1.0", "dyo", tmp_path) as club:
         campaign = await club.campaign()
@@ -163,3 +171,21 @@ async def test_an_army_sealed_under_0_1_0_is_shown_to_its_buyer_and_no_newcomer(
             {buyer}: /dyo buy
             expect {buyer}: Face down for {seat}
         """)
+
+
+async def test_a_clubs_records_night_and_looks_from_0_2_0_are_kept(tmp_path):
+    for kind in ("db", "key"):
+        shutil.copy(HERE / "0.2.0" / f"league.{kind}", tmp_path)
+    async with simulation(seed=2, url=f"sqlite+aiosqlite:///{tmp_path / 'league.db'}") as discord:
+        campaign, rows = await discord.bot.queries.by_id(1), await Club(discord).rows()
+        assert await games(Club(discord), guild_id=campaign.guild_id) == [
+            "ann (Marian Romans) 4G beat bob (Gauls) 2",
+            "eve (Spartans) 4 beat cat 1",
+        ]
+        rated = await ratings(Club(discord), guild_id=campaign.guild_id)
+    points = {name: round(row[0]) for (_, name), row in rated.items()}
+    assert points == {"ann": 1662, "bob": 1338, "cat": 1338, "eve": 1662}
+    assert str(campaign.server_night).startswith("every Thursday at 19:00 Europe/London")
+    assert [look.emblem for look in campaign.chosen_looks.values()] == [Emblem.WOLF]
+    assert (len(rows["friendlies"]), len(rows["night_answers"])) == (2, 1)
+    assert [row.timezone for row in rows["preferences"]] == ["Europe/London"]
