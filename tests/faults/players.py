@@ -146,7 +146,8 @@ class Game:
         key, answer = plan.reading.decision.key, plan.reading.answer
         if plan.reading.final:
             self.orders.append(Order(key, answer, acknowledged))
-            self._drafts.pop(key, None)
+            if acknowledged:  # a tap that died with the bot leaves the draft, to be sealed again
+                self._drafts.pop(key, None)
         else:
             self._drafts[key] = answer
 
