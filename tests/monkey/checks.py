@@ -27,7 +27,7 @@ class Checks:
     def __init__(self, driver):
         self._driver, self._discord = driver, driver.discord
         self._firsts, self._prompted, self._news = {}, set(), []
-        self._orders, self._authors = {}, {}
+        self._orders, self._authors, self._ever_prompted = {}, {}, set()
 
     def messages(self, shown):
         for message in shown:
@@ -82,7 +82,10 @@ class Checks:
             for member_id, decision in asked(campaign):
                 key = campaign.id, campaign.undos, self._driver.name_of(member_id), decision.key
                 owing[key] = campaign.named(f"{decision.seat}: {decision.task}")
-                if _is_in_the_room(campaign, decision.seat):
+                # Sealing again after a change is up to the captain.
+                is_team_mate = member_id != campaign.captain(decision.seat).member_id
+                was_asked = decision.adds_up and is_team_mate and key in self._ever_prompted
+                if was_asked or _is_in_the_room(campaign, decision.seat):
                     self._prompted.add(key)
         for key in sorted(owing.keys() - self._prompted):
             name, title = key[2], owing[key]
@@ -90,6 +93,7 @@ class Checks:
             told |= any(name in m.pinged for m in news)
             assert told, f"{name} was not asked for {key[3]}"
         self._prompted = set(owing)
+        self._ever_prompted |= self._prompted
 
     async def _note_authors(self):
         """An order may be shown only to those who had the seat when it was last changed."""
