@@ -34,6 +34,11 @@ def start_clock(work: UnitOfWork, decision: Decision) -> None:
     set_deadline(work, decision, due_at)
 
 
+def clock_of(decision: Decision) -> Pace | str:
+    """Returns a key for decisions whose deadlines move together. A round may have two topics."""
+    return Pace.ROUND if decision.pace is Pace.ROUND else decision.topic
+
+
 def deadline(campaign: Campaign, decision: Decision, now: datetime) -> datetime | None:
     rules = campaign.rules
     if decision.ends_round:

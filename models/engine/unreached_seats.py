@@ -58,7 +58,7 @@ async def _postpone_round(work: UnitOfWork, decision: Decision) -> None:
             return
         timing.missed_at = None
     for same_round in work.campaign.timed_decisions():
-        if same_round.topic == decision.topic:
+        if due_dates.clock_of(same_round) == due_dates.clock_of(decision):
             due_dates.set_deadline(work, same_round, until)
     await steps.notice(work, NotReached(decision.seat, decision.task, until))
     if not until:

@@ -72,3 +72,37 @@ async def test_a_deadline_that_is_brought_forward_is_sent_to_those_who_owe(club,
     prompts = [m for m in club.discord.messages.values() if m.shows("Answer by 2026-01-01 00:45")]
     readers = [prompt.reader for prompt in prompts]
     assert (readers.count("bob"), readers.count("cat")) == (2, 1), "cat's is only corrected"
+
+
+async def buy_with_only_anns_units_sealed(club, cut_off=lambda: None):
+    """Battle Cry asks for units and terrain in one round, under two topics."""
+    await club.play("""
+        ann: /campaign new system:dyo name:Ford settings:deadline=24h
+        ann: /campaign join
+        bob: /campaign join
+    """)
+    cut_off()
+    await club.play("ann: /campaign start\nann dm: 2 infantry")
+
+
+async def deadlines(club):
+    campaign = await club.campaign()
+    assert {decision.kind for decision in campaign.decisions} == {"units", "terrain"}
+    due = {campaign.timing(decision).due_at for decision in campaign.decisions}
+    return {at and f"{at:%Y-%m-%d %H:%M}" for at in due}
+
+
+async def test_the_grace_after_an_outage_is_for_all_of_a_rounds_questions(club):
+    await buy_with_only_anns_units_sealed(club)
+    await club.play("bob dm: 1 cavalry\nsleep\nwait 3d\nwake\nexpect channel: I am back")
+    assert await deadlines(club) == {"2026-01-05 00:00"}
+
+
+async def test_all_of_a_rounds_questions_wait_for_a_player_who_was_never_told(club):
+    def cut_off():
+        club.discord.close_dms("bob")
+        shut_the_channel(club)
+
+    await buy_with_only_anns_units_sealed(club, cut_off)
+    await club.play('bob: /dyo buy purchase:"1 cavalry"\nrestart\nwait 1d')
+    assert await deadlines(club) == {None}
