@@ -55,7 +55,8 @@ class Checks:
 
     def _check_position(self, campaign):
         state = campaign.state
-        awaits_entrants = campaign.rule_set.rounds and not state.playing()
+        available = [seat for seat in state.playing() if not state.is_away(seat)]
+        awaits_entrants = campaign.rule_set.rounds and len(available) < 2
         assert campaign.decisions or awaits_entrants, "nothing is open"
         held = any(map(campaign.held_until, campaign.decisions))
         disputed = any(battle.disputed for battle in state.battles.values())
