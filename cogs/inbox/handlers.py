@@ -116,12 +116,21 @@ async def open_panel(click: Click) -> None:
     """Opens a decision's panel, or turns it to another target or page."""
     place = [int(number) for number in (*click.args[1:], *click.values)]
     focus = Focus(place[0], place[1] if place[1:] else 0) if place else None
-    await update(click.interaction, panel(await _private_view(click), click.caller, focus))
+    view = await _private_view(click)
+    if focus:
+        focus.require_target(view.decision)
+    await update(click.interaction, panel(view, click.caller, focus))
 
 
 async def pick(click: Click) -> None:
-    focus = Focus(int(click.args[1]), int(click.args[2]))
-    await _edit_draft(click, lambda d, old: focus.with_picks(d.decision, old, click.values), focus)
+    _, target, page, *shown_as = click.args  # 0.1.0's menus have no mark
+    focus = Focus(int(target), int(page))
+
+    def edit(drafting: Drafting, old: Answer) -> Answer:
+        focus.require_target(drafting.decision, *shown_as)
+        return focus.with_picks(drafting.decision, old, click.values)
+
+    await _edit_draft(click, edit, focus)
 
 
 async def compose(click: Click) -> None:

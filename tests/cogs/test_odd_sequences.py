@@ -1,5 +1,7 @@
 """Sequences that no manual describes, each of which once went wrong. `tests/monkey` finds them."""
 
+from copy import deepcopy
+
 import pytest
 
 from models.services.exports.document import write_export
@@ -119,3 +121,23 @@ async def test_a_campaign_in_which_a_report_named_who_fought_can_be_imported(clu
     assert not imported.refused, imported.shown
     assert (await club.campaign("north")).state == (await club.campaign()).state
     await club.play("in north\nann: /history\nann: /campaign export")
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        pytest.param(["Nubia"], id="a nation past the list's end"),
+        pytest.param(["Nubia", "Memphis"], id="cards for one past the end"),
+        pytest.param(["Hittites", "Memphis"], id="cards for one whose place another has taken"),
+    ],
+)
+async def test_a_bids_menu_is_refused_once_its_nations_have_changed(club, taps):
+    *before, last = taps
+    await club.start()
+    for label in before:
+        await club.play(f"ann dm: choose {label}")
+    shown = deepcopy(list(club.discord.messages.values()))
+    await club.play("ann: /organiser seat nation:Hittites action:retire")
+    outcome = await club.discord.choose("ann", [last], among=shown)
+    assert outcome.shown[-1].shows("The choices have changed")
+    assert not (await club.rows())["orders"]

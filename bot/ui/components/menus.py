@@ -29,6 +29,14 @@ class Focus:
     def options(self, decision: Decision) -> tuple[Option, ...]:
         return decision.options[self.page * MENU_LENGTH :][:MENU_LENGTH]
 
+    def require_target(self, decision: Decision, shown_as: str = "") -> None:
+        """Refuses a target that has gone from the menu, or whose place another has taken."""
+        if self.target >= len(decision.targets) or shown_as not in ("", self.mark(decision)):
+            raise MenuChanged
+
+    def mark(self, decision: Decision) -> str:
+        return mark(decision.targets[self.target].key) if self.target >= 0 else ""
+
     def with_picks(self, decision: Decision, draft: Answer, picks: list[str]) -> Answer:
         """Gives the draft with the menu in view set to `picks`. Other pages keep theirs."""
         if decision.shape is Shape.PICK_ONE:
@@ -143,7 +151,7 @@ def _picks(view: PrivateView, focus: Focus) -> list[list[Item]]:
         placeholder = f"Choose a {view.campaign.rule_set.seats.noun}"
         rows.append([_control(view, Verb.OPEN).menu(placeholder, targets, [str(focus.target)])])
     if not decision.targets or focus.target >= 0:
-        pick = _control(view, Verb.PICK, focus.target, focus.page)
+        pick = _control(view, Verb.PICK, focus.target, focus.page, focus.mark(decision))
         rows.append([_options_menu(pick, view, focus)])
         pages = ceil(len(decision.options) / MENU_LENGTH)
         if pages > 1:
