@@ -166,7 +166,11 @@ def _resumed(campaign: Campaign, decision: Decision, now: datetime) -> datetime 
         return None
     if decision.pace is Pace.ROUND and campaign.rules.night:
         return timing.due_at if timing.due_at > now else due_dates.deadline(campaign, decision, now)
-    return now + (timing.due_at - max(campaign.paused_at, timing.opened_at))
+    clock = due_dates.clock_of(decision)
+    in_round = (d for d in campaign.decisions if decision.sealed and due_dates.clock_of(d) == clock)
+    # A latecomer shares the round's deadline, so its clock began with the others'.
+    opened_at = min(campaign.timing(d).opened_at for d in (decision, *in_round))
+    return now + (timing.due_at - max(campaign.paused_at, opened_at))
 
 
 async def _zone(work: UnitOfWork, caller: Caller) -> ZoneInfo | None:

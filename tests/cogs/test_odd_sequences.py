@@ -141,3 +141,17 @@ async def test_a_bids_menu_is_refused_once_its_nations_have_changed(club, taps):
     outcome = await club.discord.choose("ann", [last], among=shown)
     assert outcome.shown[-1].shows("The choices have changed")
     assert not (await club.rows())["orders"]
+
+
+async def test_a_latecomer_during_a_pause_keeps_the_rounds_deadline(club):
+    await club.start("deadline=48h")
+    await club.play("""
+        ann: /organiser pause
+        wait 5h
+        ann: /organiser seat nation:Libya action:latecomer member:eve
+        wait 1h
+        ann: /organiser resume
+    """)
+    timings = (await club.campaign()).timings.values()
+    assert {timing.seat for timing in timings} > {"Libya"}
+    assert {f"{timing.due_at:%Y-%m-%d %H:%M}" for timing in timings} == {"2026-01-03 06:00"}
