@@ -16,6 +16,7 @@ from discord.ext import commands
 from bot.connection import connector, no_blind_retries
 from bot.delivery.alerts import KEY_LOST, Alerts, host_of, key_lost
 from bot.delivery.dispatcher import Dispatcher
+from bot.discord_clock import DiscordClock
 from bot.interactions import replies
 from bot.interactions.throttle import Throttle
 from bot.scheduler.maintenance import Maintenance
@@ -81,6 +82,8 @@ class Umpire(commands.AutoShardedBot):
         now: Callable[[], datetime] | None = None,
     ) -> None:
         """Builds the services. With `now` the bot is simulated, and its driver calls `tick`."""
+        self.now = now or discord.utils.utcnow
+        self.discord_clock = DiscordClock(self.now)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -91,10 +94,9 @@ class Umpire(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
             connector=None if now else connector(),
-            http_trace=no_blind_retries(),
+            http_trace=self.discord_clock.watching(no_blind_retries()),
             shard_count=1 if now else None,  # otherwise as many as Discord recommends
         )
-        self.now = now or discord.utils.utcnow
         self.queries, self.cursors = Queries(database), DeliveryCursors(database)
         self.campaign_list = CampaignList(database)
         outbox = Outbox(database, self.now)

@@ -16,6 +16,7 @@ from bot.interactions.requests import (
     order,
     person,
     read_photo,
+    sent_at,
     show,
     suggestions,
 )
@@ -169,6 +170,7 @@ async def _send(
     typed = Typed(
         answer.score or answer.losses,
         kind,
+        sent_at(interaction),
         answer=answer,
         seat=seat,
         battle=battle,

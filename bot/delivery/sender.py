@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 from typing import TypeAlias
 
@@ -16,6 +15,7 @@ from bot.delivery.combining import combine
 from bot.delivery.dm_channels import DmChannels
 from bot.delivery.receipts import Receipts
 from bot.delivery.rendering import render
+from bot.discord_clock import CLOCK_SKEW
 from bot.errors import Code, send_page, suppress_codes
 from bot.ui.components.pagination import Page, paged
 from bot.ui.components.post import Post
@@ -25,9 +25,6 @@ from models.db.delivery_cursors import DeliveryCursors
 from models.db.outbox import BOARD, ENDING, KEPT_UP_AS, LEFT_BEHIND, LOBBY, Outbox
 from models.db.tables.delivery import MessageKind, OutboxRow
 from models.services.queries import Queries
-
-CLOCK_SKEW = timedelta(minutes=2)
-"""How far a host's clock may be from Discord's."""
 
 # A new message opens an archived thread again; an edit can't.
 _NOT_EDITABLE = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED, Code.TOO_MANY_OLD_EDITS)

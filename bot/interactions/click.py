@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias, cast
 
 from bot.interactions.replies import caller
-from bot.interactions.requests import Interaction, sent_at
+from bot.interactions.requests import Interaction
 from bot.ui.components.controls import Control, held_text_of
 from models.campaign import Campaign
 
@@ -30,8 +30,7 @@ class Click:
         # A control sent by release 0.1.0 has no step, so its message's time is used.
         message = self.interaction.message
         assert message
-        written = message.edited_at or message.created_at
-        shown_at = sent_at(self.bot, written, self.interaction.created_at)
+        shown_at = self.bot.discord_clock.on_host(message.edited_at or message.created_at)
         return await self.bot.queries.step_at(self.campaign_id, shown_at)
 
     @property

@@ -10,7 +10,6 @@ import discord
 from discord import app_commands
 
 from bot.client import Umpire
-from bot.delivery.sender import CLOCK_SKEW
 from bot.interactions.replies import caller, reply, think
 from bot.servers.permissions import require_permissions
 from bot.servers.visibility import may_share
@@ -109,14 +108,8 @@ async def reply_about(
     await reply(interaction, *posts, share=share)
 
 
-def sent_at(bot: Umpire, written: datetime, just_now: datetime | None = None) -> datetime:
-    """Converts a time on Discord's clock to the latest that it can have been on the host's.
-
-    `just_now` is Discord's time for something that has only just happened, which shows how far
-    apart the two clocks are.
-    """
-    latest = bot.now() - (just_now - written) if just_now else bot.now()
-    return min(latest, written + CLOCK_SKEW)
+def sent_at(interaction: Interaction) -> datetime:
+    return interaction.client.discord_clock.on_host(interaction.created_at)
 
 
 async def order(
@@ -161,8 +154,8 @@ def as_taken(taken: PrivateView | Receipt, sender: Caller) -> Post:
 
 
 async def give_order(interaction: Interaction, text: str, kind: str) -> None:
-    post = await order(interaction.client, caller(interaction), Typed(text, kind))
-    await reply(interaction, post)
+    typed = Typed(text, kind, sent_at(interaction))
+    await reply(interaction, await order(interaction.client, caller(interaction), typed))
 
 
 async def change_rules(

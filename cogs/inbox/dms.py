@@ -14,9 +14,8 @@ from discord import Message
 
 from bot.client import Umpire
 from bot.delivery.dm_channels import DmChannels
-from bot.delivery.sender import CLOCK_SKEW
+from bot.discord_clock import CLOCK_SKEW
 from bot.errors import is_retryable, is_unreachable, send_page, with_retries
-from bot.interactions import requests
 from bot.interactions.replies import explain
 from bot.logs import summary
 from bot.ui.components.controls import controls_of
@@ -48,7 +47,7 @@ class DmReader:
 
     async def arrived(self, message: Message) -> None:
         """Handles a new or edited DM, after the member's earlier ones, including any missed."""
-        sent_at = requests.sent_at(self.bot, message.created_at, message.edited_at)
+        sent_at = self.bot.discord_clock.on_host(message.created_at)
         async with self._member_locks.setdefault(message.author.id, asyncio.Lock()):
             try:
                 caught_up = await self.bot.admit(message.author.id)
@@ -69,7 +68,7 @@ class DmReader:
                 if is_retryable(error):  # anything else is Discord's last word on these DMs
                     raise
         # Timed first, so that none of them is taken for a question that another opens.
-        sent_at = {message: requests.sent_at(self.bot, message.created_at) for message in missed}
+        sent_at = {m: self.bot.discord_clock.on_host(m.created_at) for m in missed}
         for message in sorted(missed, key=_last_written):
             await self._take(message, sent_at[message], new=False)
 

@@ -32,6 +32,7 @@ class Typed:
     kind: str | None = None
     """The kind of decision, where the command says so."""
     sent_at: datetime | None = None
+    """When it was first sent, on the host's clock. It answers no question asked after that."""
     message_id: int | None = None
     """A DM's id. It is noted with the order, so that a restart can't take it a second time."""
     seen_step: int | None = None
@@ -217,7 +218,10 @@ def _read_options(
         not_now = campaign.rule_set.questions[typed.kind].not_now
         raise Refusal(f"{not_now} {campaign.situation(seat)}")
     number = campaign.one_battle(asked, typed.battle).number
-    return next(decision for decision in asked if decision.battle == number), answer
+    decision = next(decision for decision in asked if decision.battle == number)
+    if not typed.opponent:  # who may have logged the same game a moment ago
+        _require_in_time(campaign, decision, typed)
+    return decision, answer
 
 
 def _new_game(

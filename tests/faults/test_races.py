@@ -13,6 +13,7 @@ from models.rules.core.events import Lapsed
 from models.rules.refusal import Refusal
 from models.rules.registry import rule_sets
 from tests.faults.club import Friendly
+from tests.faults.everyone import Everyone
 from tests.faults.players import Order
 
 pytestmark = pytest.mark.long
@@ -167,6 +168,34 @@ async def test_an_order_that_races_its_deadline_is_counted_or_refused_and_never_
         else:
             game.note(plans[key])
     assert await everyone.breaches() == []
+
+
+@pytest.mark.parametrize("seconds_ahead", [0, 300, -300])
+@pytest.mark.parametrize("by_dm", [True, False])
+async def test_an_order_that_arrives_after_its_round_is_not_used_for_the_next(
+    venue, discord, by_dm, seconds_ahead
+):
+    """One season follows another at once. The host's clock is wrong by more than the delay."""
+    await venue.awake()
+    game = await Everyone(venue).open(rule_sets()["grand"])
+    table = game.table
+    discord.move_hosts_clock(timedelta(seconds=seconds_ahead))
+
+    def send(name, by_dm):
+        if by_dm:
+            return asyncio.ensure_future(venue.dm(table[name], "pass"))
+        return table.slash(name, "orders give", orders="pass")
+
+    await game.play_until(lambda campaign: campaign.owed()[0].topic == "y1.sp.orders")
+    await send("player0", by_dm)
+    with discord.gateway.delaying("MESSAGE_CREATE" if by_dm else "INTERACTION_CREATE"):
+        late = send("player0", by_dm)
+        await asyncio.sleep(0)
+        discord.leap(timedelta(seconds=3))
+        await send("player1", not by_dm)
+    assert "You sent that before this question was asked" in (await late).text
+    assert await table.sealed() == []
+    assert "Sealed for" in (await send("player0", by_dm)).text
 
 
 async def test_a_friendly_that_both_log_or_both_answer_at_once_has_one_outcome(everyone, discord):

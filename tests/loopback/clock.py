@@ -17,6 +17,8 @@ class Clock:
         with path.open("r+b") as file:
             self._ahead = memoryview(mmap.mmap(file.fileno(), 8)).cast("d")
         self._last_id = 0
+        self.error = timedelta()
+        """How far it is ahead in this process alone."""
 
     @property
     def ahead(self) -> float:
@@ -26,7 +28,7 @@ class Clock:
         self._ahead[0] += seconds
 
     def now(self) -> datetime:
-        return datetime.now(UTC) + timedelta(seconds=self.ahead)
+        return datetime.now(UTC) + timedelta(seconds=self.ahead) + self.error
 
     def snowflake(self) -> int:
         self._last_id = max(self._last_id + 1, time_snowflake(self.now()))

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from email.utils import format_datetime
 from pathlib import Path
 
 from aiohttp import web
@@ -29,6 +30,7 @@ async def loopback(*, shards: int = 1, acknowledge_within: float = 3) -> AsyncIt
     with tempfile.TemporaryDirectory(prefix="loopback-") as folder:
         discord = Loopback(Clock(Path(folder, "clock")), shards, acknowledge_within)
         app = web.Application(client_max_size=sys.maxsize, middlewares=[_unless_cut_short])
+        app.on_response_prepare.append(discord.date)
         app.add_routes(Rest(discord).routes())
         app.router.add_get("/gateway", discord.gateway.connect)
         app.router.add_get("/uploads/{id}", discord.download)
@@ -142,6 +144,11 @@ class Loopback:
         self.clock.leap(duration.total_seconds())
         self.gateway.stir()
 
+    def move_hosts_clock(self, by: timedelta):
+        """The clients' clock goes forward, or falls behind, while this one runs true."""
+        self.clock.error -= by
+        self.leap(max(by, timedelta()))
+
     async def until(self, condition: Callable, patience: float | None = None):
         """Wait for a function, which may be async, to return something true, and return that."""
         pause = 0.005
@@ -157,6 +164,9 @@ class Loopback:
                     pause = 0.005
                 except TimeoutError:
                     pause = min(pause * 2, 0.2)
+
+    async def date(self, _request: web.Request, response: web.StreamResponse):
+        response.headers["Date"] = format_datetime(self.clock.now(), usegmt=True)
 
     async def download(self, request: web.Request) -> web.Response:
         return web.Response(body=self._uploads[request.match_info["id"]])

@@ -1,8 +1,6 @@
 """Checks that ask Discord. They use its HTTP API alone, so a running bot is not disturbed."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
@@ -10,21 +8,15 @@ import discord
 from bot.cli.doctor import portal, servers, trial_messages
 from bot.cli.doctor.report import Report
 from bot.connection import connector, explaining_discord_errors, require_token_shape
-from bot.delivery.sender import CLOCK_SKEW
+from bot.discord_clock import CLOCK_SKEW, DiscordClock
 
 
 async def check(
     report: Report, token: str, channels: Mapping[int, int], channel_id: int | None
 ) -> None:
-    drifts: list[timedelta] = []
-
-    async def note_drift(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-        if date := ended.response.headers.get("Date"):
-            drifts.append(abs(datetime.now(UTC) - parsedate_to_datetime(date)))
-
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(note_drift)
+    clock = DiscordClock(discord.utils.utcnow)
+    trace = clock.watching(aiohttp.TraceConfig())
     with report.checking("Discord"), explaining_discord_errors():
         require_token_shape(token)
         intents = discord.Intents(guilds=True)
@@ -34,7 +26,7 @@ async def check(
             await client.login(token)
             assert client.application
             report.ok("Token", f"Discord is reached, and knows me as {client.user}")
-            if (drift := min(drifts, default=timedelta())) > CLOCK_SKEW:
+            if (drift := abs(clock.host_ahead)) > CLOCK_SKEW:
                 minutes = round(drift.total_seconds() / 60)
                 report.fail("Clock", f"It is {minutes} minutes out. Have it set automatically.")
             portal.check(report, client.application)

@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import ssl
 import subprocess
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -182,12 +182,7 @@ async def test_it_sends_and_deletes_one_message_of_each_shape(discord, channel, 
 
 
 async def test_it_names_a_bad_token_and_a_clock_that_is_out(discord, examine, monkeypatch):
-    class Late(datetime):
-        @classmethod
-        def now(cls, zone):
-            return datetime.now(UTC) - timedelta(minutes=10)
-
-    monkeypatch.setattr("bot.cli.doctor.remote.datetime", Late)
+    discord.move_hosts_clock(timedelta(minutes=-10))
     assert "FAIL Clock: It is 10 minutes out" in await examine()
     monkeypatch.setenv("DISCORD_TOKEN", "wrong.token")
     assert "Discord refused the token. Get a new one" in await examine()

@@ -96,6 +96,16 @@ async def test_a_dm_older_than_the_decision_is_not_used(club):
         await club.discord.bot.orders.order(caller(club, "ann"), Typed("pass", sent_at=written))
 
 
+async def test_a_command_older_than_a_report_does_not_confirm_it(club):
+    await club.to_battles()
+    written = club.discord.env.now()
+    await club.play("wait 1m\nann dm: won")
+    confirm = Typed("", "confirm", written, answer=Answer(("confirm",)), battle=1)
+    with pytest.raises(Refusal, match="before this question was asked"):
+        await club.discord.bot.orders.order(caller(club, "bob"), confirm)
+    assert await club.winners() == [None, None]
+
+
 async def test_a_control_is_no_use_in_another_server_or_to_a_stranger(club):
     await club.start()
     elsewhere = replace(caller(club, "ann"), guild_id=1, channel_id=2, manages_server=True)
