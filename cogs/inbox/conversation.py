@@ -118,7 +118,7 @@ class Conversation:
             return refusal(str(why))
         typed, (campaigns, _) = replace(self.typed, text=order), await self._campaigns()
         post = await meanings.offered(self.bot, self.sender, typed, why, campaigns)
-        running = [c for c in campaigns if c.decisions and c.seats_of(self.sender.member_id)]
+        running = [c for c in campaigns if _has_more_to_say(c, self.sender, why)]
         if running and not post.rows:
             standing = await talk.where_you_stand(self.bot.queries, running, self.sender)
             post.lines, post.rows = [*post.lines, *standing.lines], standing.rows
@@ -157,3 +157,11 @@ class Conversation:
 
 def _is_asked_to_confirm(campaigns: list[Campaign], member: Caller) -> bool:
     return any(d.pace is Pace.CONFIRMATION for c in campaigns for d in c.open_to(member.member_id))
+
+
+def _has_more_to_say(campaign: Campaign, member: Caller, why: Refusal) -> bool:
+    """Whether to add where the member stands, which for an idle one the refusal may have said."""
+    seats = campaign.seats_of(member.member_id)
+    if not (campaign.decisions and seats):
+        return False
+    return bool(campaign.open_to(member.member_id)) or campaign.situation(seats[0]) not in str(why)

@@ -1,6 +1,6 @@
 """An order that comes too late for one campaign costs nothing in another, unless it is meant."""
 
-from tests.club import BIDS, STAKES
+from tests.club import BIDS, STAKES, text
 
 
 async def start(club, system, name, settings=""):
@@ -80,3 +80,10 @@ async def test_a_late_verdict_asks_before_it_decides_another_battle(club):
         bob dm: confirm
         expect bob: Confirmed: Hittites beat Egypt
     """)
+
+
+async def test_a_player_with_nothing_to_decide_is_told_once_what_the_campaign_waits_for(club):
+    await club.start()
+    await club.play("ann dm: pass\nbob dm: pass\ncat dm: pass\ndan dm: pass")
+    (answer,) = (await club.discord.dm("ann", "pass")).shown
+    assert text([answer]).count("Nile is waiting for") == 1
