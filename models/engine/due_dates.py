@@ -34,9 +34,14 @@ def start_clock(work: UnitOfWork, decision: Decision) -> None:
     set_deadline(work, decision, due_at)
 
 
-def clock_of(decision: Decision) -> Pace | str:
-    """Returns a key for decisions whose deadlines move together. A round may have two topics."""
-    return Pace.ROUND if decision.pace is Pace.ROUND else decision.topic
+def sharing_deadline(campaign: Campaign, decision: Decision) -> list[Decision]:
+    """Returns the decisions whose deadlines move together: this one's round, or else it alone."""
+    if decision.ends_round:
+        return [d for d in campaign.decisions if d.ends_round]
+    if not decision.sealed or decision not in (timed := campaign.timed_decisions()):
+        return [decision]
+    # Battle Cry's round has two topics.
+    return [d for d in timed if d.topic == decision.topic or d.pace is decision.pace is Pace.ROUND]
 
 
 def deadline(campaign: Campaign, decision: Decision, now: datetime) -> datetime | None:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from models.db import delivery_cursors
+from models.db.tables.campaigns import Timing
 from models.db.tables.delivery import MessageKind
 from models.engine import due_dates, steps
 from models.engine.unit_of_work import UnitOfWork
@@ -48,21 +49,31 @@ async def _postpone_report(work: UnitOfWork, decision: Decision) -> None:
 
 async def _postpone_round(work: UnitOfWork, decision: Decision) -> None:
     """Extends a round, by up to a day, for a seat told late; lifts its deadline if never told."""
-    timing = work.campaign.timing(decision)
+    campaign, timing = work.campaign, work.campaign.timing(decision)
     if not (timing.missed_at and timing.due_at and timing.due_at <= work.now):
         return
-    until = None
+    in_round, until = due_dates.sharing_deadline(campaign, decision), None
     if timing.told_at:
-        until = timing.told_at + min(timing.due_at - timing.opened_at, due_dates.DAY)
-        if timing.told_at - timing.missed_at <= USUAL_DELAY or until <= work.now:
+        # One extension serves all who were told late, or each would add to the one before.
+        late = [t for t in map(campaign.timing, in_round) if not t.sealed and _was_told_late(t)]
+        if timing not in late:
             return
-        timing.missed_at = None
-    for same_round in work.campaign.timed_decisions():
-        if due_dates.clock_of(same_round) == due_dates.clock_of(decision):
-            due_dates.set_deadline(work, same_round, until)
+        last_told_at = max(t.told_at for t in late if t.told_at)
+        until = last_told_at + min(timing.due_at - timing.opened_at, due_dates.DAY)
+        if until <= work.now:
+            return
+        for served in late:
+            served.missed_at = None
+    for sharer in in_round:
+        due_dates.set_deadline(work, sharer, until)
     await steps.notice(work, NotReached(decision.seat, decision.task, until))
     if not until:
         await _call_organisers(work, decision)
+
+
+def _was_told_late(timing: Timing) -> bool:
+    missed_at, told_at = timing.missed_at, timing.told_at
+    return bool(missed_at and told_at and told_at - missed_at > USUAL_DELAY)
 
 
 async def _call_organisers(work: UnitOfWork, decision: Decision) -> None:

@@ -166,10 +166,10 @@ def _resumed(campaign: Campaign, decision: Decision, now: datetime) -> datetime 
         return None
     if decision.pace is Pace.ROUND and campaign.rules.night:
         return timing.due_at if timing.due_at > now else due_dates.deadline(campaign, decision, now)
-    clock = due_dates.clock_of(decision)
-    in_round = (d for d in campaign.decisions if decision.sealed and due_dates.clock_of(d) == clock)
-    # A latecomer shares the round's deadline, so its clock began with the others'.
-    opened_at = min(campaign.timing(d).opened_at for d in (decision, *in_round))
+    opened_at = timing.opened_at
+    if opened_at > campaign.paused_at:  # a latecomer's clock began with the rest of its round
+        in_round = due_dates.sharing_deadline(campaign, decision)
+        opened_at = min(campaign.timing(d).opened_at for d in in_round)
     return now + (timing.due_at - max(campaign.paused_at, opened_at))
 
 

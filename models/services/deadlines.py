@@ -13,12 +13,11 @@ from models.db.tables.people import Preferences
 from models.db.tables.servers import ServerRow
 from models.engine import club_evening, due_dates, reminders, rounds, steps, unreached_seats
 from models.engine.advancing import advance, answer_for_late_seats, play_on
-from models.engine.due_dates import clock_of
 from models.engine.steps import NO_REMARK
 from models.engine.unit_of_work import UnitOfWork
 from models.fixtures import fixture_of
 from models.rules.core.changes import Change, ChangeKind
-from models.rules.core.decisions import Decision, Pace
+from models.rules.core.decisions import Decision, Pace, Seat
 from models.rules.core.notices import DeadlineGraced
 from models.services.base import Service
 
@@ -140,18 +139,17 @@ async def _give_grace(work: UnitOfWork) -> None:
     campaign = work.campaign
     ending = rounds.ending_round(campaign) if _is_time_up(work) else []
     late = [d for d in (*_late(work), *ending) if not campaign.timing(d).graced]
-    until: dict[Pace | str, datetime] = {}
+    until: dict[Seat, datetime] = {}
     for decision in late:
         timing = campaign.timing(decision)
-        allowed = (timing.due_at or work.now) - timing.opened_at
-        until.setdefault(clock_of(decision), work.now + min(allowed, LONGEST_GRACE))
-    sealed = (d for d in campaign.timed_decisions() if d.sealed and clock_of(d) in until)
-    for decision in (*late, *sealed):
-        timing = campaign.timing(decision)
-        timing.due_at, timing.remind_at, timing.graced = until[clock_of(decision)], None, True
+        if not timing.graced:  # as it is by now if it shares an earlier one's deadline
+            due_at = work.now + min((timing.due_at or work.now) - timing.opened_at, LONGEST_GRACE)
+            for shared in map(campaign.timing, due_dates.sharing_deadline(campaign, decision)):
+                shared.due_at, shared.remind_at, shared.graced = due_at, None, True
+        until[decision.seat] = timing.due_at or work.now
     if late:
         await reminders.remind(work, *(d for d in late if not d.optional))
-        await steps.notice(work, DeadlineGraced({d.seat: until[clock_of(d)] for d in late}))
+        await steps.notice(work, DeadlineGraced(until))
 
 
 async def _send_reminders(work: UnitOfWork) -> None:

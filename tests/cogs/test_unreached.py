@@ -106,3 +106,19 @@ async def test_all_of_a_rounds_questions_wait_for_a_player_who_was_never_told(cl
     await buy_with_only_anns_units_sealed(club, cut_off)
     await club.play('bob: /dyo buy purchase:"1 cavalry"\nrestart\nwait 1d')
     assert await deadlines(club) == {None}
+
+
+async def test_a_short_round_is_extended_once_however_many_questions_came_late(club):
+    await club.play("""
+        ann: /campaign new system:dyo name:Ford settings:deadline=4h
+        ann: /campaign join
+        bob: /campaign join
+    """)
+    club.discord.close_dms("bob")
+    open_again = shut_the_channel(club)
+    await club.play("ann: /campaign start\nann dm: 2 infantry\nwait 3h")
+    open_again()
+    await club.play("ann: /status\nwait 1h")
+    assert await deadlines(club) == {"2026-01-01 07:00"}
+    await club.play("wait 3h")
+    assert "terrain" not in {decision.kind for decision in (await club.campaign()).decisions}
