@@ -150,8 +150,9 @@ async def test_an_order_that_races_its_deadline_is_counted_or_refused_and_never_
     with discord.gateway.delaying("MESSAGE_CREATE"):
         sent = {key: discord.dm(plan.user, plan.text) for key, plan in plans.items()}
         discord.leap(timedelta(seconds=65))
-        if is_delayed:
-            await venue.tick_until(have_moved_on)
+        if is_delayed:  # one tick, as many would look like a sleep, after which DMs are fetched
+            await venue.tick()
+            await venue.until(have_moved_on)
     await venue.until(lambda: all(map(discord.replies_to, sent.values())))
     await venue.tick_until(have_moved_on)
 
