@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.client import BUSY_REQUESTS
 from bot.interactions.throttle import MOST_A_MINUTE
 from bot.ui.components.post import REFUSED
 from tests.faults.venue import NILE_BIDS, REVEALED
@@ -51,3 +52,21 @@ async def test_a_flood_is_refused_while_others_are_served(venue, discord):
     answers = await asyncio.gather(*flood, dm, served)
     refused = [answer.text.startswith(REFUSED) for answer in answers]
     assert refused == [False] * MOST_A_MINUTE + [True, True, False]
+
+
+async def test_in_a_rush_the_news_waits_for_the_answers(venue, discord):
+    table = await venue.nile()
+    await table.bid("ann", "bob", "cat")
+    await venue.quiet()
+    rush_is_over = asyncio.Event()
+    onlookers = [discord.add_user(f"onlooker{n}", table.guild) for n in range(BUSY_REQUESTS + 1)]
+    lookups = [discord.slash(user, table.channel, "status") for user in onlookers]
+    for lookup in lookups:
+        discord.faults.hold(f"POST /interactions/{lookup.id}/*", rush_is_over, after=True)
+    await asyncio.gather(*lookups)
+
+    await table.bid("dan")
+    await asyncio.sleep(1)
+    assert table.times_said(REVEALED) == 0
+    rush_is_over.set()
+    await venue.until(lambda: table.times_said(REVEALED))
