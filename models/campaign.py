@@ -197,6 +197,10 @@ class Campaign(CampaignRow, Roster, Generic[S_co, U_co, R_co]):
         """Returns the open decisions that can have a deadline: not optional, and not face down."""
         return [d for d in self.decisions if not d.optional and not self.is_face_down(d)]
 
+    def ending_round(self) -> list[Decision]:
+        """Returns the open decisions whose deadline is the end of a league's round."""
+        return [decision for decision in self.decisions if decision.ends_round]
+
     def dated(self, words: str) -> str:
         return " · ".join(filter(None, (words, self.rule_set.date(self.state.year))))
 

@@ -37,7 +37,7 @@ def start_clock(work: UnitOfWork, decision: Decision) -> None:
 def sharing_deadline(campaign: Campaign, decision: Decision) -> list[Decision]:
     """Returns the decisions whose deadlines move together: this one's round, or else it alone."""
     if decision.ends_round:
-        return [d for d in campaign.decisions if d.ends_round]
+        return campaign.ending_round()
     if not decision.sealed or decision not in (timed := campaign.timed_decisions()):
         return [decision]
     # Battle Cry's round has two topics.

@@ -1,6 +1,5 @@
 """Keeps the clocks and prompts of battles in step with the round that waits for them."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from models.campaign import Campaign
@@ -35,15 +34,11 @@ def follow(work: UnitOfWork) -> None:
             due_dates.set_deadline(work, decision, own)
 
 
-def ending_round(campaign: Campaign) -> Sequence[Decision]:
-    return [decision for decision in campaign.decisions if decision.ends_round]
-
-
 def _deadline(work: UnitOfWork) -> datetime | None:
     """Returns the deadline that the round has had, as it may have been moved, or else a new one."""
     before, campaign = work.before, work.campaign
     is_same_round = (before.state.year, before.undos) == (campaign.state.year, campaign.undos)
-    if not (is_same_round and (timed := ending_round(before))):
+    if not (is_same_round and (timed := before.ending_round())):
         return due_dates.round_deadline(campaign, work.now)
     still_open = (campaign.timings[d.key] for d in timed if d.key in campaign.timings)
     return next(still_open, before.timing(timed[0])).due_at

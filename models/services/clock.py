@@ -8,7 +8,7 @@ from models.caller import Caller
 from models.campaign import Campaign
 from models.db import preferences, serialisation
 from models.db.locks import Scope
-from models.engine import club_evening, due_dates, reminders, rounds, steps
+from models.engine import club_evening, due_dates, reminders, steps
 from models.engine.advancing import advance, answer_for_late_seats
 from models.engine.steps import authorise
 from models.engine.unit_of_work import UnitOfWork
@@ -58,7 +58,7 @@ class ClockService(Service):
             campaign = await work.load(caller, campaign_id)
             remark = authorise(campaign, caller, reason)
             timed = [d for d in campaign.timed_decisions() if d.pace is not Pace.BATTLE]
-            if not (timed := [*rounds.ending_round(campaign)] or timed):
+            if not (timed := campaign.ending_round() or timed):
                 raise Refusal("Only battles are open, and they have no deadline.")
             latest = max(campaign.timing(d).due_at or work.now for d in timed)
             due_at = _read_deadline(

@@ -123,7 +123,7 @@ def _remind_of_pause(work: UnitOfWork) -> None:
 
 
 def _is_time_up(work: UnitOfWork) -> bool:
-    timings = map(work.campaign.timing, rounds.ending_round(work.campaign))
+    timings = map(work.campaign.timing, work.campaign.ending_round())
     return any(timing.due_at and timing.due_at <= work.now for timing in timings)
 
 
@@ -137,7 +137,7 @@ async def _give_grace(work: UnitOfWork) -> None:
     """Extends the deadlines that passed while the bot was offline, by up to a day."""
     # Only once for each decision, or a bot that is mostly off would never reach a deadline.
     campaign = work.campaign
-    ending = rounds.ending_round(campaign) if _is_time_up(work) else []
+    ending = campaign.ending_round() if _is_time_up(work) else []
     late = [d for d in (*_late(work), *ending) if not campaign.timing(d).graced]
     until: dict[Seat, datetime] = {}
     for decision in late:

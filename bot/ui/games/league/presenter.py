@@ -13,7 +13,6 @@ from bot.ui.news.endings import victory
 from bot.ui.placings import Placing
 from bot.ui.presenter import Addition, Presenter, Topic
 from bot.ui.screens import battles
-from models.engine.rounds import ending_round
 from models.engine.undoing import Move
 from models.rules.battle.reporting import undecided
 from models.rules.core.decisions import Answer, Decision, Pace, Seat
@@ -50,7 +49,7 @@ class LeaguePresenter(Presenter[LeagueState, LeagueSetup, LeagueRules]):
 
     def position(self, campaign: LeagueCampaign) -> list[str]:
         state, lines = campaign.state, []
-        for decision in ending_round(campaign)[:1]:
+        for decision in campaign.ending_round()[:1]:
             if (due_at := campaign.timing(decision).due_at) and not campaign.paused_at:
                 what = "league" if state.rules.format == OPEN else "round"
                 lines.append(f"⏳ The {what} ends at {moment(due_at)}")
