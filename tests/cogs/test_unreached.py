@@ -74,15 +74,22 @@ async def test_a_deadline_that_is_brought_forward_is_sent_to_those_who_owe(club,
     assert (readers.count("bob"), readers.count("cat")) == (2, 1), "cat's is only corrected"
 
 
-async def buy_with_only_anns_units_sealed(club, cut_off=lambda: None):
+async def buy_with_only_anns_units_sealed(club, cut_off=lambda _: None, deadline="24h"):
     """Battle Cry asks for units and terrain in one round, under two topics."""
-    await club.play("""
-        ann: /campaign new system:dyo name:Ford settings:deadline=24h
+    await club.play(f"""
+        ann: /campaign new system:dyo name:Ford settings:deadline={deadline}
         ann: /campaign join
         bob: /campaign join
     """)
-    cut_off()
+    open_again = cut_off(club)
     await club.play("ann: /campaign start\nann dm: 2 infantry")
+    return open_again
+
+
+def cut_off_bob(club):
+    """Gives what opens the channel again."""
+    club.discord.close_dms("bob")
+    return shut_the_channel(club)
 
 
 async def deadlines(club):
@@ -99,24 +106,14 @@ async def test_the_grace_after_an_outage_is_for_all_of_a_rounds_questions(club):
 
 
 async def test_all_of_a_rounds_questions_wait_for_a_player_who_was_never_told(club):
-    def cut_off():
-        club.discord.close_dms("bob")
-        shut_the_channel(club)
-
-    await buy_with_only_anns_units_sealed(club, cut_off)
+    await buy_with_only_anns_units_sealed(club, cut_off_bob)
     await club.play('bob: /dyo buy purchase:"1 cavalry"\nrestart\nwait 1d')
     assert await deadlines(club) == {None}
 
 
 async def test_a_short_round_is_extended_once_however_many_questions_came_late(club):
-    await club.play("""
-        ann: /campaign new system:dyo name:Ford settings:deadline=4h
-        ann: /campaign join
-        bob: /campaign join
-    """)
-    club.discord.close_dms("bob")
-    open_again = shut_the_channel(club)
-    await club.play("ann: /campaign start\nann dm: 2 infantry\nwait 3h")
+    open_again = await buy_with_only_anns_units_sealed(club, cut_off_bob, deadline="4h")
+    await club.play("wait 3h")
     open_again()
     await club.play("ann: /status\nwait 1h")
     assert await deadlines(club) == {"2026-01-01 07:00"}
