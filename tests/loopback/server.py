@@ -145,7 +145,7 @@ class Loopback:
         self.gateway.stir()
 
     def move_hosts_clock(self, by: timedelta):
-        """The clients' clock goes forward, or falls behind, while this one runs true."""
+        """Puts the clients' clock that far ahead of this one. Neither ever goes back."""
         self.clock.error -= by
         self.leap(max(by, timedelta()))
 
