@@ -347,16 +347,6 @@ class Campaign(CampaignRow, Roster, Generic[S_co, U_co, R_co]):
             return self.state.battles[decision.battle].reporter in (None, decision.seat)
         return True
 
-    def require_seat(self, member_id: int) -> Seat:
-        """Returns the member's own seat, or else one that they act for."""
-        open_to = (decision.seat for decision in self.open_to(member_id))
-        if seat := next(iter(self.seats_of(member_id) or open_to), None):
-            return seat
-        is_open = self.status is Status.RUNNING and self.rule_set.seats.anonymous
-        may_join = self.status is Status.LOBBY or is_open or self.offers_to(member_id)
-        hint = " Join it with /campaign join." if may_join else ""
-        raise Refusal(f"You are not a player in {self.name}.{hint}")
-
     def require(self, status: Status) -> None:
         if self.status is not status:
             raise Refusal(
@@ -376,52 +366,6 @@ class Campaign(CampaignRow, Roster, Generic[S_co, U_co, R_co]):
             f"That is for another rule set: {self.name} plays {self.rule_set.title}. "
             "/help shows its commands."
         )
-
-    def require_decision(self, member_id: int, address: str) -> Decision:
-        """Finds the member's open decision by address or topic, or refuses with the reason."""
-        seat = self.require_seat(member_id)
-        self.require(Status.RUNNING)
-        asked = [d for d in self.decisions if address in (d.topic, d.address)]
-        if own := next((d for d in self.open_to(member_id) if d in asked), None):
-            return own
-        if asked:
-            self.require_one_side(member_id, asked[0])
-            raise Refusal(f"That is for {listing(d.seat for d in asked)} to answer, not {seat}.")
-        raise Refusal(f"That question is closed, so nothing has changed. {self.situation(seat)}")
-
-    def one_battle(self, own: Sequence[Decision], number: int | None) -> Battle:
-        """Picks from the battles that some decisions are about: the one named, or the only one."""
-        numbers = sorted({decision.battle for decision in own}, key=self.state.precedence)
-        is_one_seats = self.state.has_fixtures and len({decision.seat for decision in own}) == 1
-        if number not in numbers and (number or (len(numbers) > 1 and not is_one_seats)):
-            raise Refusal(f"Say which, with the battle option: {listing(numbers, 'or')}.")
-        return self.state.battles[number or numbers[0]]
-
-    def require_one_side(self, member_id: int, decision: Decision) -> None:
-        if decision.battle and self.is_on_both_sides(member_id, decision.battle):
-            raise Refusal(
-                "You act for both sides of this battle, so you can't confirm it. An organiser "
-                "settles it, with /organiser result."
-            )
-
-    def situation(self, seat: Seat) -> str:
-        """Says what is wanted now, in a sentence to follow a refusal."""
-        for decision in self.owed():
-            if decision.seat == seat:
-                return (
-                    f"It is up to you to {decision.task}: send “{decision.example}”, or use /todo."
-                )
-        if self.paused_at:
-            return f"{self.name} is paused."
-        if rounds := self.rule_set.rounds:
-            return rounds.when_idle(self.state, seat)
-        waits = [
-            f"{listing(d.seat for d in decisions)} to {task}"
-            for task, decisions in self.owed_by_task().items()
-        ]
-        held = any(decision.sealed for decision in self.timed_decisions())
-        rest = "the deadline" if held else "an organiser to settle a battle"
-        return f"{self.name} is waiting for {'; and '.join(waits) or rest}."
 
 
 class WhichCampaign(Refusal):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from models.answering import require_decision
 from models.campaign import Campaign
 from models.db.tables.campaigns import Status, Timing
 from models.roster import Membership, Role
@@ -123,7 +124,7 @@ def foremost(own: Sequence[tuple[Fixture, Seat]]) -> list[tuple[Fixture, Seat]]:
 
 def require_fixture(campaign: Campaign, member_id: int, address: str) -> tuple[Fixture, Seat]:
     """Finds the member's fixture and side by the address or topic of its report, or refuses."""
-    decision = campaign.require_decision(member_id, address)
+    decision = require_decision(campaign, member_id, address)
     if not (fixture := fixture_of(campaign, decision.battle)):
         raise Refusal("That battle has been reported since. See /battle show.")
     return fixture, decision.seat

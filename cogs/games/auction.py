@@ -18,6 +18,7 @@ from bot.ui.games.auction.presenter import ALL_BACK, BIDDING
 from bot.ui.screens import lobby
 from bot.ui.screens.panel import receipt
 from cogs.games import answer, playing
+from models.answering import require_decision
 from models.caller import Caller
 from models.campaign import Campaign
 from models.db.tables import Status
@@ -145,7 +146,7 @@ async def _clicked(click: Click) -> None:
 
 
 async def _take_all_back(click: Click, campaign: Campaign, address: str) -> None:
-    decision = campaign.require_decision(click.caller.member_id, address)
+    decision = require_decision(campaign, click.caller.member_id, address)
     all_back = campaign.rule_set.parse(campaign.state, decision, "take all back")
     taken = await click.bot.orders.answer(click.caller, campaign.id, address, all_back)
     await update(click.interaction, receipt(taken, click.caller))

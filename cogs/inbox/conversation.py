@@ -12,6 +12,7 @@ from bot.ui.screens import talk
 from bot.ui.screens.doubts import with_meanings
 from cogs.inbox import absences, meanings, meetings, questions
 from cogs.inbox.follow_ups import LastWord, as_a_follow_up
+from models.answering import situation
 from models.caller import Caller
 from models.campaign import Campaign
 from models.engine.campaign_names import split_off_name
@@ -164,4 +165,4 @@ def _has_more_to_say(campaign: Campaign, member: Caller, why: Refusal) -> bool:
     seats = campaign.seats_of(member.member_id)
     if not (campaign.decisions and seats):
         return False
-    return bool(campaign.open_to(member.member_id)) or campaign.situation(seats[0]) not in str(why)
+    return bool(campaign.open_to(member.member_id)) or situation(campaign, seats[0]) not in str(why)

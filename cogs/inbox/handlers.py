@@ -17,6 +17,7 @@ from bot.ui.screens.panel import panel, receipt
 from bot.ui.screens.report_form import report_form
 from cogs.inbox import absences, looks, me, meetings, organiser, stale
 from cogs.inbox.follow_ups import held_order
+from models.answering import require_decision
 from models.engine.steps import Remark
 from models.rules.battle.claims import DRAWN, LOST, WON
 from models.rules.battle.record import Ruling
@@ -34,7 +35,7 @@ async def _answer(click: Click, answer: Answer | None, remark: Remark | None = N
 
 async def _private_view(click: Click) -> PrivateView:
     campaign, member_id = await click.campaign(), click.caller.member_id
-    decision = campaign.require_decision(member_id, click.args[0])
+    decision = require_decision(campaign, member_id, click.args[0])
     return await click.bot.queries.private_view(campaign, decision, member_id)
 
 
@@ -203,7 +204,7 @@ async def order(click: Click) -> None:
 async def report(click: Click) -> None:
     topic, result = click.args
     campaign = await click.campaign()
-    decision = campaign.require_decision(click.caller.member_id, topic)
+    decision = require_decision(campaign, click.caller.member_id, topic)
     form = report_form(campaign, decision, result)
     await open_form(click.interaction, refilled(form, click.held_text))
 
@@ -213,7 +214,7 @@ async def reported(click: Click) -> None:
     photo = None
     try:
         campaign = await click.campaign()
-        decision = campaign.require_decision(click.caller.member_id, click.args[0])
+        decision = require_decision(campaign, click.caller.member_id, click.args[0])
         battle = campaign.state.battles[decision.battle]
         answer = table_presenter(campaign).read_form(battle, click.args[1], click.form)
         for upload in click.data.get("resolved", {}).get("attachments", {}).values():

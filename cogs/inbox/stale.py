@@ -1,6 +1,7 @@
 """Refuses a stale control: one that was shown before a change which its id can't reveal."""
 
 from bot.interactions.click import Click
+from models.answering import require_decision
 from models.campaign import Campaign
 from models.db.tables import Status
 from models.rules.battle.record import Reported
@@ -61,7 +62,7 @@ async def require_same_deadline(click: Click, campaign: Campaign) -> None:
 
 async def require_same_options(click: Click, campaign: Campaign, address: str) -> None:
     """Refuses to decline an optional decision that has gained options since it was shown."""
-    decision = campaign.require_decision(click.caller.member_id, address)
+    decision = require_decision(campaign, click.caller.member_id, address)
     if decision.optional and not (await _as_shown(click, campaign)).had_open(decision):
         raise Refusal(
             "There is more to decide now than that showed, so I have not used it. /todo has it all."

@@ -1,5 +1,6 @@
 """Joining a lobby or a running campaign, in a free seat or by invitation, and leaving either."""
 
+from models.answering import require_seat
 from models.campaign import Campaign
 from models.db.tables.campaigns import Status
 from models.db.tables.delivery import MessageKind
@@ -89,7 +90,7 @@ async def leave(work: UnitOfWork, member_id: int) -> None:
         return
     if await queued_changes.withdraw_latecomer(work, member_id):
         return
-    campaign.require_seat(member_id)
+    require_seat(campaign, member_id)
     if campaign.status is not Status.RUNNING:
         campaign.require(Status.LOBBY)
     elif campaign.rule_set.seats.anonymous and campaign.seats_of(member_id):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeAlias
 
+from models.answering import one_battle, require_one_side, require_seat, situation
 from models.campaign import Campaign, WhichCampaign
 from models.db.tables.campaigns import Status
 from models.engine.wordings import wordings
@@ -88,7 +89,7 @@ class TooEarly(Refusal):
     def __init__(self, campaign: Campaign, decision: Decision) -> None:
         super().__init__(
             "You sent that before this question was asked, so I have not used it. "
-            + campaign.situation(decision.seat)
+            + situation(campaign, decision.seat)
         )
 
 
@@ -148,7 +149,7 @@ def _likely_question(campaign: Campaign, text: str) -> Question[State] | None:
 
 
 def _read_in(campaign: Campaign, member_id: int, typed: Typed, drafts: Drafts) -> Reading:
-    seat, rule_set = campaign.require_seat(member_id), campaign.rule_set
+    seat, rule_set = require_seat(campaign, member_id), campaign.rule_set
     campaign.require(Status.RUNNING)
     if typed.kind and typed.kind not in rule_set.questions:
         raise campaign.other_rule_set()
@@ -183,10 +184,10 @@ def _read_in(campaign: Campaign, member_id: int, typed: Typed, drafts: Drafts) -
     if illegal:
         return illegal
     if meant is None:
-        nothing = Refusal(f"You have nothing to decide. {campaign.situation(seat)}")
+        nothing = Refusal(f"You have nothing to decide. {situation(campaign, seat)}")
         raise next(iter(refusals.values()), nothing)
     _require_not_own_report(campaign, member_id, meant.kind)
-    raise refusals.get(meant.kind) or Refusal(f"{meant.not_now} {campaign.situation(seat)}")
+    raise refusals.get(meant.kind) or Refusal(f"{meant.not_now} {situation(campaign, seat)}")
 
 
 def _says_more(new: Refusal, old: Refusal | None, is_plainer: bool) -> bool:
@@ -216,8 +217,8 @@ def _read_options(
     if not asked:
         _require_not_own_report(campaign, member_id, typed.kind)
         not_now = campaign.rule_set.questions[typed.kind].not_now
-        raise Refusal(f"{not_now} {campaign.situation(seat)}")
-    number = campaign.one_battle(asked, typed.battle).number
+        raise Refusal(f"{not_now} {situation(campaign, seat)}")
+    number = one_battle(campaign, asked, typed.battle).number
     decision = next(decision for decision in asked if decision.battle == number)
     if not typed.opponent:  # who may have logged the same game a moment ago
         _require_in_time(campaign, decision, typed)
@@ -237,7 +238,7 @@ def _new_game(
 def _require_not_own_report(campaign: Campaign, member_id: int, kind: str) -> None:
     for decision in campaign.decisions:
         if decision.kind == kind and decision not in campaign.open_to(member_id):
-            campaign.require_one_side(member_id, decision)
+            require_one_side(campaign, member_id, decision)
 
 
 def _read_as(campaign: Campaign, decision: Decision, said: Paraphrase, drafts: Drafts) -> Reading:

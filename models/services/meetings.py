@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement
 
+from models.answering import one_battle, require_seat, situation
 from models.caller import Caller
 from models.campaign import Campaign
 from models.db import loading, night_answers, preferences
@@ -255,17 +256,17 @@ def _battle_to_schedule(
     own = {f.battle.number: (f, seat) for f, seat in own_fixtures(campaign, caller.member_id)}
     if own and number in (None, *own):
         theirs = [d for d in campaign.open_to(caller.member_id) if d.battle in own]
-        return *own[campaign.one_battle(theirs, number).number], NO_REMARK
+        return *own[one_battle(campaign, theirs, number).number], NO_REMARK
     waiting = {fixture.battle.number: fixture for fixture in fixtures(campaign)}
     if number and number not in waiting:
         raise Refusal(f"Battle {number} is not waiting to be fought. See /battle list.")
     if caller.organises(campaign) and waiting:
         unfought = [decision for decision in campaign.decisions if decision.battle in waiting]
-        battle = campaign.one_battle(unfought, number)
+        battle = one_battle(campaign, unfought, number)
         return waiting[battle.number], None, authorise(campaign, caller)
     if number:
         raise Refusal(f"Only its players, or an organiser, can arrange battle {number}.")
     if caller.organises(campaign) and not campaign.seats_of(caller.member_id):
         raise Refusal("No battle is waiting to be fought.")
-    seat = campaign.require_seat(caller.member_id)
-    raise Refusal(f"You have no battle to arrange. {campaign.situation(seat)}")
+    seat = require_seat(campaign, caller.member_id)
+    raise Refusal(f"You have no battle to arrange. {situation(campaign, seat)}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from models.answering import require_decision
 from models.caller import Caller
 from models.campaign import Campaign
 from models.db import loading
@@ -222,7 +223,7 @@ async def _read(
 
 
 async def _own_decision(work: UnitOfWork, caller: Caller, address: str) -> Decision:
-    decision = work.campaign.require_decision(caller.member_id, address)
+    decision = require_decision(work.campaign, caller.member_id, address)
     return await work.orders.as_its_seat_sees(decision)
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from models.answering import one_battle, require_seat
 from models.caller import Caller
 from models.campaign import Campaign
 from models.db.tables.campaigns import Status
@@ -109,7 +110,7 @@ class SeatingService(Service):
             own = [d for d in campaign.decisions if d.seat == seat and d.battle]
             if own:
                 await _stand_in_for_battle(
-                    work, seat, person, campaign.one_battle(own, number), remark
+                    work, seat, person, one_battle(campaign, own, number), remark
                 )
                 named = StandIn.FOR_ONE_BATTLE
             elif campaign.rule_set.rolls_battles(campaign.state):
@@ -174,6 +175,6 @@ def _authorise_for_seat(
 ) -> tuple[Seat, Remark]:
     """Returns the seat meant and the step's remark. Only an organiser may name another's seat."""
     campaign.require(Status.RUNNING)
-    seat = campaign.find_seat(wanted) if wanted else campaign.require_seat(caller.member_id)
+    seat = campaign.find_seat(wanted) if wanted else require_seat(campaign, caller.member_id)
     is_own = seat in campaign.seats_of(caller.member_id)
     return seat, NO_REMARK if is_own else authorise(campaign, caller)

@@ -14,6 +14,7 @@ from bot.ui.registry import presenter
 from bot.ui.screens import guides, rule_search
 from bot.ui.screens.board import waiting
 from bot.ui.screens.terms import terms
+from models.answering import require_seat
 from models.campaign import Campaign
 from models.db.tables import Status
 from models.engine.wordings import names_in
@@ -90,7 +91,7 @@ async def deadline(lookup: Lookup) -> list[Post]:
 async def own_orders(lookup: Lookup) -> list[Post]:
     """Shows what the member has sealed or drafted, and what they still owe."""
     campaign = lookup.campaign
-    campaign.require_seat(lookup.reader.member_id)
+    require_seat(campaign, lookup.reader.member_id)
     campaign.require(Status.RUNNING)
     lines = await secrets(lookup) or ["You have nothing sealed or in a draft just now."]
     lines += ["", *(line for line in guides.owing(campaign, lookup.reader) if "✅" not in line)]

@@ -19,6 +19,7 @@ from bot.ui.components.post import Item, Post
 from bot.ui.registry import presenter, presenters, table_presenter
 from bot.ui.screens import battles, meetings
 from bot.ui.screens.policy import policy_buttons
+from models.answering import situation
 from models.caller import Caller
 from models.campaign import Campaign
 from models.db.tables import Status
@@ -239,7 +240,7 @@ def tasks(campaign: Campaign, caller: Caller) -> list[str]:
             f"{battles.summary(battle, campaign)} with `/organiser result`" for battle in disputes
         ]
     if seat and not lines:
-        lines.append(f"Nothing for you. {plain(campaign.situation(seat))}")
+        lines.append(f"Nothing for you. {plain(situation(campaign, seat))}")
     return list(dict.fromkeys(lines))
 
 

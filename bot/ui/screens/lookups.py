@@ -18,6 +18,7 @@ from bot.ui.screens.board import board
 from bot.ui.screens.lobby import house_rules, lobby, play_again
 from bot.ui.screens.organiser import power
 from bot.ui.screens.panel import face_down, panel
+from models.answering import require_seat, situation
 from models.db.tables import Status
 from models.rules.core.decisions import Option
 from models.rules.parsing.words import counted, find, fold
@@ -35,7 +36,7 @@ async def status(lookup: Lookup) -> list[Post]:
 async def own_panel(lookup: Lookup) -> list[Post]:
     """Shows the member's open decisions. `detail` may name the kind that they want."""
     campaign, reader = lookup.campaign, lookup.reader
-    seat = campaign.require_seat(reader.member_id)
+    seat = require_seat(campaign, reader.member_id)
     campaign.require(Status.RUNNING)
     if lookup.detail not in ("", *campaign.rule_set.questions):
         raise campaign.other_rule_set()
@@ -54,8 +55,8 @@ async def own_panel(lookup: Lookup) -> list[Post]:
         return [face_down(seal) for seal in placed]
     if lookup.detail:
         question = campaign.rule_set.questions[lookup.detail]
-        raise Refusal(f"{question.not_now} {campaign.situation(seat)}")
-    raise Refusal(f"You have nothing to decide. {campaign.situation(seat)}")
+        raise Refusal(f"{question.not_now} {situation(campaign, seat)}")
+    raise Refusal(f"You have nothing to decide. {situation(campaign, seat)}")
 
 
 async def own_orders(lookup: Lookup) -> list[Post]:
@@ -80,7 +81,7 @@ async def hand(lookup: Lookup) -> list[Post]:
     if lookup.detail:
         seat = campaign.find_seat(lookup.detail)
     else:
-        seat = campaign.require_seat(lookup.reader.member_id)
+        seat = require_seat(campaign, lookup.reader.member_id)
     game = presenter(campaign)
     lines = game.holdings(campaign, seat, in_full=True)
     others = [Option(other, other) for other in campaign.by_name(campaign.seats)]
@@ -92,7 +93,7 @@ async def hand(lookup: Lookup) -> list[Post]:
 
 async def own_look(lookup: Lookup) -> list[Post]:
     campaign, reader = lookup.campaign, lookup.reader
-    seat = lookup.detail or campaign.require_seat(reader.member_id)
+    seat = lookup.detail or require_seat(campaign, reader.member_id)
     return [looks.chooser(campaign, reader, seat)]
 
 

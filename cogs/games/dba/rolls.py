@@ -9,6 +9,7 @@ from bot.ui.tabletop.dba import rolls
 from bot.ui.tabletop.dba.table_view import TableView
 from bot.ui.tabletop.dba.tally import combat_form, pips_button, stand_button, tally_page
 from cogs.games.dba.table_lookup import Handler, act, clicked_view, own_view
+from models.answering import require_decision
 from models.rules.core.dice import Dice
 from models.rules.refusal import Refusal
 from models.rules.tabletop.dba.at_table import TableAction
@@ -99,7 +100,7 @@ async def _roll(click: Click, number: str, side: str, *arguments: str) -> None:
 
 async def _ask_combat(click: Click, number: str) -> None:
     view = await clicked_view(click, number)
-    view.campaign.require_decision(click.caller.member_id, view.fight.topic)
+    require_decision(view.campaign, click.caller.member_id, view.fight.topic)
     await open_form(click.interaction, refilled(combat_form(view), click.held_text))
 
 

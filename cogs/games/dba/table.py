@@ -10,6 +10,7 @@ from bot.ui.tabletop.dba import setup
 from bot.ui.tabletop.dba.setup import setup_page
 from bot.ui.tabletop.dba.tally import tally_page
 from cogs.games.dba.table_lookup import Handler, act, clicked_view, own_view
+from models.answering import require_decision
 from models.db.tables import Status
 from models.rules.battle.claims import LOST, WON
 from models.rules.core.decisions import Answer
@@ -115,7 +116,7 @@ async def _report(click: Click, number: str, entries: str) -> None:
     """Reports the tally's result. If the tally has changed since, a form first shows it."""
     view = await clicked_view(click, number)
     topic, count = view.fight.battle.report_topic, tally(view.fight)
-    decision = view.campaign.require_decision(click.caller.member_id, topic)
+    decision = require_decision(view.campaign, click.caller.member_id, topic)
     if not count.winner:
         changed = refusal("The tally has been corrected, and by it nobody has won yet.")
         await update(click.interaction, tally_page(view), changed)
